@@ -1,0 +1,2 @@
+//! Backstop
+#![no_std]
