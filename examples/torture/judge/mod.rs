@@ -1,0 +1,310 @@
+//! Holds a run against the engine's promises, from poses and velocities alone.
+//!
+//! The promise: between a dynamic body and a static or kinematic one, and between a bullet and any body, two shapes
+//! overlap by less than the sum of their skins.
+
+mod record;
+mod squeeze;
+
+use std::fmt::{self, Display};
+
+use crate::plane::{Convex, Pose, Vector};
+use crate::scene::format::{BodyKind, Scene, State};
+use record::Record;
+use squeeze::Squeezes;
+
+/// A skin is half a shape's inner radius, up to this many metres.
+const THICKEST_SKIN: f64 = 0.01;
+/// Poses tried along an undisturbed path. More would find more, but each finding is a proof.
+const PATH_SAMPLES: usize = 16;
+/// Steps in a row without moving that make a stall.
+const STALL_STEPS: usize = 4;
+/// Gain that an iterative solver is allowed, as a share of the greatest kinetic energy so far.
+const ENERGY_SHARE: f64 = 0.02;
+/// Depenetration counts at most this many metres of an overlap.
+const DEEPEST_LIFT: f64 = 0.2;
+/// A scene is slow if, for this many steps, no body has moved a tenth of its extent in one.
+const SLOW_STEPS: usize = 5;
+/// A hinge may gape by this many metres, by a twentieth of its smaller body's extent, and by one step's fall.
+const HINGE_PLAY: f64 = 0.02;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum FaultKind {
+    Tunnelled,
+    Sunk,
+    Stalled,
+    GainedEnergy,
+    Torn,
+    NotFinite,
+    /// The engine would not take a scene that is within its limits.
+    Refused,
+}
+
+impl FaultKind {
+    pub const ALL: [Self; 7] =
+        [Self::Tunnelled, Self::Sunk, Self::Stalled, Self::GainedEnergy, Self::Torn, Self::NotFinite, Self::Refused];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Tunnelled => "tunnelled",
+            Self::Sunk => "sunk",
+            Self::Stalled => "stalled",
+            Self::GainedEnergy => "gained energy",
+            Self::Torn => "joint torn",
+            Self::NotFinite => "not finite",
+            Self::Refused => "refused",
+        }
+    }
+
+    /// Messages count steps from 0, as commands and `replay --report` do.
+    fn at(self, step: usize, detail: String) -> Result<(), Fault> {
+        Err(Fault { kind: self, detail: format!("step {}: {detail}", step - 1) })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fault {
+    pub kind: FaultKind,
+    pub detail: String,
+}
+
+impl Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.kind.name(), self.detail)
+    }
+}
+
+/// A scene, and the room that its dynamic bodies start in.
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub scene: Scene,
+    /// The closed line along the middle of the walls, in the frame of body 0.
+    pub room: Convex,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pass {
+    Clean,
+    /// It would have failed but for a squeeze that the judge confirmed.
+    Excused,
+}
+
+/// Gives the gravest kind of fault in the run, at its first step. `frames` has one frame for every step.
+pub fn judge(case: &Case, frames: &[Vec<State>]) -> Result<Pass, Fault> {
+    if let Some(index) = frames.iter().position(|frame| frame.iter().flatten().any(|value| !value.is_finite())) {
+        FaultKind::NotFinite.at(index + 1, format!("{:?}", frames[index]))?;
+    }
+    let record = &Record::new(&case.scene, frames);
+    let mut judge = Judge { record, pairs: record.pairs(), squeezes: Squeezes::new(record) };
+    judge.stays_in(&case.room)?;
+    judge.crosses_nothing()?;
+    judge.stays_on_the_surface()?;
+    judge.keeps_moving()?;
+    judge.gains_no_energy()?;
+    judge.stays_jointed()?;
+    Ok(if judge.squeezes.any_confirmed() { Pass::Excused } else { Pass::Clean })
+}
+
+fn skin(piece: &Convex) -> f64 {
+    (piece.inner / 2.0).min(THICKEST_SKIN)
+}
+
+struct Judge<'a> {
+    record: &'a Record<'a>,
+    pairs: Vec<(usize, usize)>,
+    squeezes: Squeezes<'a>,
+}
+
+impl Judge<'_> {
+    fn promised(&self) -> Vec<(usize, usize)> {
+        let solids = &self.record.solids;
+        let covered = |&(a, b): &(usize, usize)| solids[a].bullet || solids[b].bullet || !solids[b].is_dynamic();
+        self.pairs.iter().copied().filter(covered).collect()
+    }
+
+    /// Nothing excuses a fault against static geometry.
+    fn excused(&mut self, step: usize, a: usize, b: usize) -> bool {
+        self.record.solids[b].kind != BodyKind::Static
+            && (self.squeezes.excuse(step, a) || self.squeezes.excuse(step, b))
+    }
+
+    /// The gap and the summed skins of the two pieces that are nearest to breaking the promise.
+    fn worst(&self, (a, pose_a): (usize, Pose), (b, pose_b): (usize, Pose)) -> (f64, f64) {
+        let pose = pose_a.within(pose_b);
+        let mut worst = (f64::INFINITY, 0.0);
+        for piece_a in &self.record.solids[a].pieces {
+            for piece_b in &self.record.solids[b].pieces {
+                let (gap, skins) = (piece_b.gap(piece_a, pose, 0.0), skin(piece_a) + skin(piece_b));
+                if gap + skins < worst.0 + worst.1 {
+                    worst = (gap, skins);
+                }
+            }
+        }
+        worst
+    }
+
+    /// The middle of a shape can only get past the middle of a wall by way of both cores.
+    fn stays_in(&mut self, room: &Convex) -> Result<(), Fault> {
+        let record = self.record;
+        for step in record.steps() {
+            for body in record.of_kind(BodyKind::Dynamic) {
+                let pose = record.after(step, body).pose.within(record.after(step, 0).pose);
+                let outside = |piece: &Convex| room.past_edges(&[pose.to_world(piece.heart)]) > 0.0;
+                if record.solids[body].pieces.iter().any(outside) && !self.excused(step, body, 0) {
+                    return FaultKind::Tunnelled.at(step, format!("body {body} is out of the room"));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Where nothing acted on either body, their paths are known, and must not lead through each other.
+    fn crosses_nothing(&mut self) -> Result<(), Fault> {
+        let (record, pairs) = (self.record, self.promised());
+        let mut errors = Vec::new();
+        for step in record.steps() {
+            errors.clear();
+            errors.extend(record.bodies().map(|body| record.steady(step, body)));
+            for &(a, b) in &pairs {
+                let (Some(error_a), Some(error_b)) = (errors[a], errors[b]) else { continue };
+                let (error, travel) = (error_a + error_b, record.relative_travel(step, a, b));
+                let mut time = 0.0;
+                for _ in 0..PATH_SAMPLES {
+                    let (gap, skins) =
+                        self.worst((a, record.pose_at(step, a, time)), (b, record.pose_at(step, b, time)));
+                    if -gap > skins + error {
+                        // An overlap that the step began with is sinking, and is judged as that.
+                        if time > 0.0 && !self.excused(step, a, b) {
+                            let detail = format!("body {a} flew {:.5} m into body {b} at {time:.4} of the step", -gap);
+                            return FaultKind::Tunnelled.at(step, detail + ", and was not deflected");
+                        }
+                        break;
+                    }
+                    time += (gap + 1.5 * skins + error) / travel;
+                    if time >= 1.0 {
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn stays_on_the_surface(&mut self) -> Result<(), Fault> {
+        let (record, pairs) = (self.record, self.promised());
+        for step in record.steps() {
+            for &(a, b) in &pairs {
+                let (gap, skins) = self.worst((a, record.after(step, a).pose), (b, record.after(step, b).pose));
+                let rounding = record.rounding(step, a).max(record.rounding(step, b));
+                if -gap > skins + rounding && !self.excused(step, a, b) {
+                    let detail = format!("body {a} is {:.5} m into body {b}; their skins are {skins:.5} m", -gap);
+                    return FaultKind::Sunk.at(step, detail);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Standing still is no way to avoid a wall, and nor is riding along with a sliding room.
+    fn keeps_moving(&mut self) -> Result<(), Fault> {
+        let record = self.record;
+        let still = |step: usize, body: usize, frame: Option<usize>| {
+            let [before, after] = record.ends(step, body);
+            let carried = frame.map_or(Vector::ZERO, |frame| record.after(step, frame).velocity);
+            let due = (before.velocity - carried).length().min((after.velocity - carried).length()) * record.dt;
+            let moved = (after.center - before.center - carried * record.dt).length();
+            let (extent, rounding) = (record.solids[body].extent, record.rounding(step, body));
+            // Less than this is due to a body that only settles, or hops in time with the steps.
+            let noticeable = 2.0 * (THICKEST_SKIN + record.sag()) + 32.0 * rounding;
+            due > noticeable && moved < 0.01 * due.min(extent) + rounding / 2.0
+        };
+        let slides = record.solids[0].kind == BodyKind::Kinematic && record.after(0, 0).spin == 0.0;
+        for body in record.bodies().filter(|&body| record.solids[body].kind != BodyKind::Static) {
+            let mut run = 0;
+            for step in record.steps() {
+                run = if still(step, body, None) || (slides && still(step, body, Some(0))) { run + 1 } else { 0 };
+                if run == STALL_STEPS && !self.squeezes.excuse(step, body) {
+                    let speed = record.after(step, body).velocity.length();
+                    let detail = format!("body {body} has a speed of {speed:.3} m/s but has not moved for {run} steps");
+                    return FaultKind::Stalled.at(step, detail);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Only a kinematic body can do work. Pushing overlap out or closing a hinge may lift bodies, but adds no speed.
+    fn gains_no_energy(&self) -> Result<(), Fault> {
+        let record = self.record;
+        if record.of_kind(BodyKind::Kinematic).next().is_some() {
+            return Ok(());
+        }
+        let dynamic = || record.of_kind(BodyKind::Dynamic);
+        let energies = |step: usize| {
+            dynamic().fold((0.0, 0.0), |(kinetic, potential), body| {
+                let (solid, now) = (&record.solids[body], record.after(step, body));
+                let twice = solid.mass * now.velocity.dot(now.velocity) + solid.inertia * now.spin * now.spin;
+                let fall = record.gravity.dot(now.center - record.after(0, body).center);
+                (kinetic + twice / 2.0, potential - solid.mass * fall)
+            })
+        };
+        let weight = dynamic().map(|body| record.solids[body].mass).sum::<f64>() * record.gravity.length();
+        let (start, _) = energies(0);
+        let (mut peak, mut lift, mut measured) = (start, 0.0, 0);
+        for step in record.steps() {
+            let (kinetic, potential) = energies(step);
+            peak = peak.max(kinetic);
+            // A bounce on a chord of the parabola starts up to an eighth of the sag from the true height.
+            lift += record.sag() / 8.0 + dynamic().map(|body| record.rounding(step, body)).fold(0.0, f64::max);
+            let gain = kinetic + potential - start;
+            while gain > ENERGY_SHARE * peak + weight * lift {
+                if measured == step {
+                    let detail =
+                        format!("{gain:.3e} J on {start:.3e} J, where lifting explains {:.3e} J", weight * lift);
+                    return FaultKind::GainedEnergy.at(step, detail);
+                }
+                measured += 1;
+                lift += self.misfit(measured);
+            }
+        }
+        Ok(())
+    }
+
+    /// The summed depth of all overlaps and gape of all hinges after a step.
+    fn misfit(&self, step: usize) -> f64 {
+        let placed = |body: usize| (body, self.record.after(step, body).pose);
+        let depths = self.pairs.iter().map(|&(a, b)| (-self.worst(placed(a), placed(b)).0).clamp(0.0, DEEPEST_LIFT));
+        depths.chain((0..self.record.scene.joints.len()).map(|joint| self.gape(step, joint))).sum()
+    }
+
+    fn gape(&self, step: usize, joint: usize) -> f64 {
+        let (record, joint) = (self.record, &self.record.scene.joints[joint]);
+        let anchor =
+            |body| record.after(step, body).pose.to_world(record.after(0, body).pose.to_local(joint.anchor.into()));
+        (anchor(joint.a) - anchor(joint.b)).length()
+    }
+
+    /// A hinge may stretch in a violent step, but must have closed once things are slow.
+    fn stays_jointed(&mut self) -> Result<(), Fault> {
+        let record = self.record;
+        let slow = |step: usize, body: usize| {
+            let (extent, now) = (record.solids[body].extent, record.after(step, body));
+            (now.velocity.length() + now.spin.abs() * extent) * record.dt <= extent / 10.0
+        };
+        let mut late = record.steps().rev().take(SLOW_STEPS);
+        if record.last < SLOW_STEPS || !late.all(|step| record.bodies().all(|body| slow(step, body))) {
+            return Ok(());
+        }
+        for (index, joint) in record.scene.joints.iter().enumerate() {
+            let links = [joint.a, joint.b].map(|body| &record.solids[body]).into_iter().filter(|s| s.is_dynamic());
+            let extent = links.map(|solid| solid.extent).fold(f64::INFINITY, f64::min);
+            let gape = self.gape(record.last, index);
+            if gape > HINGE_PLAY + extent / 20.0 + record.sag()
+                && ![joint.a, joint.b].iter().any(|&body| self.squeezes.excuse(record.last, body))
+            {
+                return FaultKind::Torn.at(record.last, format!("joint {index} gapes by {gape:.4} m"));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,189 @@
+//! The `replay` example, run on files as a user would.
+
+#[path = "../examples/replay/runner.rs"]
+mod runner;
+#[path = "../examples/scene/mod.rs"]
+mod scene;
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::Parser;
+use serde_json::{Value, json};
+
+use runner::Arguments;
+use scene::format::{State, Trace};
+
+struct Outcome {
+    code: u8,
+    traces: Vec<Trace>,
+    log: String,
+}
+
+/// Tests run at the same time, each on a thread that has its name.
+fn scratch(extension: &str) -> PathBuf {
+    let test = std::thread::current().name().unwrap_or("main").to_owned();
+    PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(format!("replay-{test}.{extension}"))
+}
+
+fn arguments(flags: &[&str], contents: impl AsRef<[u8]>) -> Arguments {
+    let path = scratch("jsonl");
+    fs::write(&path, contents).unwrap();
+    Arguments::try_parse_from([&["replay"], flags, &[path.to_str().unwrap()]].concat()).unwrap()
+}
+
+fn replay(flags: &[&str], contents: impl AsRef<[u8]>) -> Outcome {
+    let (mut out, mut log) = (Vec::new(), Vec::new());
+    let code = runner::run(&arguments(flags, contents), &mut out, &mut log);
+    let traces = String::from_utf8(out).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    Outcome { code, traces, log: String::from_utf8(log).unwrap() }
+}
+
+fn frames(flags: &[&str], scene: &Value) -> Vec<Vec<State>> {
+    let mut outcome = replay(flags, scene.to_string());
+    assert_eq!((outcome.code, outcome.traces.len()), (0, 1), "{}", outcome.log);
+    outcome.traces.remove(0).frames
+}
+
+fn assert_near(got: State, want: State) {
+    assert!(got.iter().zip(want).all(|(got, want)| (got - want).abs() < 1e-3), "{got:?} is not {want:?}");
+}
+
+/// A ball that drifts for one second, far from a wall.
+fn drift() -> Value {
+    json!({"name": "drift", "steps": 10, "dt": 0.1, "record_every": 5, "checks": [{"kind": "any"}], "bodies": [
+        {"type": "static", "shapes": [{"kind": "segment", "a": [20, -5], "b": [20, 5]}]},
+        {"type": "dynamic", "position": [1, 2], "angle": 0.25, "velocity": [3, -1], "spin": 0.5,
+         "shapes": [{"kind": "circle", "center": [0, 0], "radius": 0.1}]},
+    ]})
+}
+
+#[test]
+fn a_trace_holds_the_moving_bodies_at_each_recorded_step() {
+    let trace = &replay(&[], drift().to_string()).traces[0];
+    assert_eq!((trace.name.as_str(), trace.step_ns.len(), trace.frames.len()), ("drift", 10, 2));
+    assert_eq!(trace.frames[0].len(), 1);
+    assert_near(trace.frames[0][0], [2.5, 1.5, 0.5, 3.0, -1.0, 0.5]);
+    assert_near(trace.frames[1][0], [4.0, 1.0, 0.75, 3.0, -1.0, 0.5]);
+}
+
+#[test]
+fn commands_act_before_their_step_in_any_order_and_in_any_units() {
+    let mut scene = drift();
+    scene["commands"] = json!([
+        {"step": 8, "body": 1, "velocity": [0, 10], "spin": -1},
+        {"step": 5, "body": 1, "velocity": [0, 0], "spin": 0},
+    ]);
+    for flags in [&[][..], &["--scale", "32", "--flip-y"]] {
+        assert_near(frames(flags, &scene)[1][0], [2.5, 3.5, 0.3, 0.0, 10.0, -1.0]);
+    }
+}
+
+#[test]
+fn a_box_rests_on_the_floor_in_pixels_with_y_down() {
+    let scene = json!({"name": "rest", "steps": 60, "record_every": 60, "gravity": [0, -10], "bodies": [
+        {"type": "static", "shapes": [{"kind": "chain", "points": [[5, 1], [2, 1], [-5, 1]], "loop": false}]},
+        {"type": "dynamic", "position": [0, 1.5], "shapes": [
+            {"kind": "polygon", "points": [[-1, -0.5], [1, -0.5], [1, 0.25], [-1, 0.25]]}]},
+    ]});
+    let [_, y, ..] = frames(&["--scale", "32", "--flip-y"], &scene)[0][0];
+    assert!((y - 1.5).abs() < 0.02, "{y}");
+}
+
+#[test]
+fn a_sensor_names_both_bodies() {
+    let mut scene = drift();
+    scene["bodies"][0]["shapes"][0] = json!({"kind": "circle", "center": [2.5, 1.5], "radius": 0.5, "sensor": true});
+    assert_eq!(replay(&[], scene.to_string()).traces[0].sensed, [[0, 1]]);
+}
+
+#[test]
+#[cfg(feature = "sweep")]
+fn only_chooses_the_strategies() {
+    let mut scene = drift();
+    scene["bodies"][1]["velocity"] = json!([150, 0]);
+    assert!(frames(&["--only", "none"], &scene)[1][0][0] > 20.0);
+    assert!(frames(&["--only", "sweep"], &scene)[1][0][0] < 20.0);
+}
+
+#[test]
+fn bad_flags_are_refused() {
+    for flag in ["--only=swoop", "--scale=0", "--scale=NaN", "--budget=256"] {
+        assert!(Arguments::try_parse_from(["replay", flag, "scenes.jsonl"]).is_err(), "{flag}");
+    }
+    assert_eq!(Arguments::try_parse_from(["replay", "--only=sweep", "scenes.jsonl"]).is_ok(), cfg!(feature = "sweep"));
+}
+
+#[test]
+fn a_byte_order_mark_and_windows_line_ends_change_nothing() {
+    let outcome = replay(&[], format!("\u{feff}{0}\r\n\r\n  \r\n{0}", drift()));
+    assert_eq!((outcome.code, outcome.traces.len()), (0, 2));
+    assert_eq!(outcome.traces[0].frames, frames(&[], &drift()));
+}
+
+#[test]
+fn a_malformed_scene_is_named_by_line_and_field() {
+    let cases = [
+        ("/bodies/1/shapes/0", "radius", json!("big"), "bodies[1].shapes[0].radius: invalid type"),
+        ("/bodies/1/shapes/0", "radius", json!(null), "bodies[1].shapes[0]: missing field `radius`"),
+        ("/bodies/1/shapes/0", "radius", json!(-1), "bodies[1].shapes[0]: "),
+        ("/bodies/1/shapes/0", "loop", json!(true), "bodies[1].shapes[0]: this kind of shape has no field `loop`"),
+        ("/bodies/1/shapes/0", "kind", json!("star"), "bodies[1].shapes[0].kind: unknown variant `star`"),
+        ("/bodies/1", "velocty", json!([1, 0]), "bodies[1].velocty: unknown field"),
+        ("", "joints", json!([{"kind": "revolute", "a": 1, "b": 2, "anchor": [0, 0]}]), "joints[0].b: "),
+        ("", "commands", json!([{"step": 0, "body": 9, "velocity": [0, 0], "spin": 0}]), "commands[0].body: "),
+        ("", "steps", json!(2_000_000), "steps: "),
+        ("", "record_every", json!(0), "record_every: "),
+        ("", "record_every", json!(3), "record_every: "),
+        ("", "dt", json!(-1), "dt: "),
+    ];
+    for (object, key, value, message) in cases {
+        let mut scene = drift();
+        scene.pointer_mut(object).unwrap()[key] = value;
+        let Outcome { code, traces, log } = replay(&[], format!("{}\n\n{scene}\n", drift()));
+        assert_eq!((code, traces.len()), (2, 1), "{message}");
+        assert!(log.contains(&format!("line 3: {message}")), "{log} lacks {message}");
+    }
+}
+
+#[test]
+fn a_file_saved_in_another_form_is_told_why() {
+    let utf16: Vec<u8> = format!("\u{feff}{}", drift()).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let (indented, array) = (format!("{:#}", drift()), format!("[{}]", drift()));
+    for (contents, cause) in [(utf16, "UTF-8"), (indented.into(), "on one line"), (array.into(), "on each line")] {
+        let Outcome { code, log, .. } = replay(&[], contents);
+        assert!(code == 2 && log.contains(cause), "{log}");
+    }
+}
+
+#[test]
+fn a_name_stays_text_in_the_picture() {
+    let (mut scene, path) = (drift(), scratch("svg"));
+    scene["name"] = "<script>&\u{1}".into();
+    frames(&["--svg", path.to_str().unwrap()], &scene);
+    let picture = fs::read_to_string(path).unwrap();
+    assert!(picture.contains(">&#60;script&#62;&#38;\u{fffd}</text>") && picture.contains("<circle"), "{picture}");
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    struct Closed;
+    impl Write for Closed {
+        fn write(&mut self, _: &[u8]) -> io::Result<usize> {
+            Err(io::ErrorKind::BrokenPipe.into())
+        }
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    let mut log = Vec::new();
+    assert_eq!(runner::run(&arguments(&[], drift().to_string()), &mut Closed, &mut log), 0);
+    assert!(log.is_empty());
+}
+
+#[test]
+fn the_documented_scene_plays() {
+    let line = include_str!("../docs/scene-format.md").lines().find(|line| line.starts_with("{\"name\"")).unwrap();
+    assert_eq!(frames(&[], &serde_json::from_str(line).unwrap()).len(), 3);
+}

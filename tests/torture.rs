@@ -1,0 +1,208 @@
+//! A seeded slice of the torture test, and tests of its generator and its judge.
+
+#[path = "../examples/torture/campaign.rs"]
+mod campaign;
+#[path = "../examples/torture/generate/mod.rs"]
+mod generate;
+#[path = "../examples/torture/judge/mod.rs"]
+mod judge;
+#[path = "../examples/torture/plane.rs"]
+mod plane;
+#[path = "../examples/scene/mod.rs"]
+mod scene;
+
+use std::f64::consts::PI;
+
+use backstop::Strategies;
+use serde_json::{Value, json};
+
+use campaign::{Campaign, Tally};
+use generate::{LEAST_INNER_ULPS, generate};
+use judge::{Case, FaultKind, Pass, judge};
+use plane::{Convex, Pose, Vector, ulp};
+use scene::format::{BodyKind, State};
+use scene::options::EngineOptions;
+
+fn torture(scenes: u64, only: Option<Strategies>) -> Tally {
+    let tally =
+        Campaign { seed: 0, indices: 0..scenes, engine: EngineOptions { only, budget: None }, keep_going: true }.run();
+    assert_eq!(tally.played(), scenes);
+    tally
+}
+
+#[test]
+#[cfg(all(feature = "substep", feature = "sweep", feature = "speculative", feature = "depenetration"))]
+fn random_scenes_keep_every_promise() {
+    let failures = torture(3_000, None).failures;
+    assert!(
+        failures.is_empty(),
+        "{} scenes fail, the first being {:#?}",
+        failures.len(),
+        &failures[..failures.len().min(5)]
+    );
+}
+
+#[test]
+#[cfg(feature = "sweep")]
+fn sweep_alone_lets_nothing_through() {
+    let tally = torture(1_000, Some(Strategies::SWEEP));
+    let counts =
+        [FaultKind::Tunnelled, FaultKind::Sunk, FaultKind::NotFinite, FaultKind::Refused].map(|k| tally.count(k));
+    assert_eq!(counts, [0; 4]);
+}
+
+#[test]
+fn the_judge_finds_tunnelling_when_sweep_is_off() {
+    let tally = torture(500, Some(Strategies::SUBSTEP | Strategies::SPECULATIVE | Strategies::DEPENETRATION));
+    assert!(tally.count(FaultKind::Tunnelled) > 0, "{:?}", FaultKind::ALL.map(|kind| (kind, tally.count(kind))));
+}
+
+#[test]
+fn a_generated_scene_survives_printing_bit_for_bit() {
+    for index in 0..200 {
+        let scene = generate(1, index).scene;
+        assert_eq!(scene::read::parse(&serde_json::to_vec(&scene).unwrap()), Ok(Some(scene)));
+    }
+}
+
+#[test]
+fn generated_bodies_start_apart_and_within_the_limits() {
+    for index in 0..2_000 {
+        let scene = generate(2, index).scene;
+        let mut pieces = Vec::new();
+        for (owner, body) in scene.bodies.iter().enumerate() {
+            let pose = Pose::new(body.position.into(), body.angle.into());
+            let (speed, dt) = (Vector::from(body.velocity).length(), f64::from(scene.dt));
+            assert!(speed <= 10_000.0 && f64::from(body.spin).abs() * dt <= PI, "{}", scene.name);
+            for piece in body.shapes.iter().flat_map(|shape| Convex::pieces(&shape.geometry)) {
+                let reach = pose.origin.length() + piece.extent(Vector::ZERO);
+                let dynamic = body.kind == BodyKind::Dynamic;
+                let least = (LEAST_INNER_ULPS * ulp(reach.max(speed * dt))).max(0.001);
+                assert!(reach <= 2_000.0 && (!dynamic || piece.inner >= least), "{}", scene.name);
+                pieces.push((owner, dynamic, piece, pose));
+            }
+        }
+        for (a, _, piece_a, pose_a) in pieces.iter().filter(|(_, dynamic, ..)| *dynamic) {
+            for (_, _, piece_b, pose_b) in pieces.iter().filter(|(b, ..)| b != a) {
+                assert!(piece_a.gap(piece_b, pose_b.within(*pose_a), 0.0) > 0.0, "{}", scene.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_judges_geometry_matches_known_figures() {
+    let triangle = Convex::new(&[[0.0, 0.0], [4.0, 0.0], [0.0, 3.0]].map(Vector::from), 0.0);
+    let (disc, line) =
+        (Convex::new(&[Vector::ZERO], 0.5), Convex::new(&[[-1.0, 0.0], [1.0, 0.0]].map(Vector::from), 0.0));
+    let at = |x, y, angle| Pose::new(Vector::new(x, y), angle);
+    let figures = [
+        (triangle.inner, 1.0),
+        (triangle.moments().0, 6.0),
+        (triangle.moments().2, 25.0),
+        (disc.moments().2, PI / 32.0),
+        (triangle.gap(&disc, at(-3.0, -4.0, 0.0), f64::INFINITY), 4.5),
+        (triangle.gap(&disc, at(1.0, 0.25, 0.0), 0.0), -0.75),
+        (line.gap(&line, at(0.0, 0.75, PI / 2.0), 0.0), -0.25),
+        (line.gap(&line, at(5.0, 0.0, 0.0), f64::INFINITY), 3.0),
+    ];
+    for (index, (got, want)) in figures.into_iter().enumerate() {
+        assert!((got - want).abs() < 1e-12, "figure {index} is {got}, not {want}");
+    }
+}
+
+/// Judges made-up frames, a tenth of a second apart, for some bodies in a 10 m square room.
+fn verdict(room_type: &str, bodies: &[Value], joints: Value, frames: &[Vec<State>]) -> Result<Pass, FaultKind> {
+    let corners = [[-5.0, -5.0], [5.0, -5.0], [5.0, 5.0], [-5.0, 5.0]];
+    let room = json!({"type": room_type, "shapes": [{"kind": "chain", "points": corners, "loop": true}]});
+    let bodies = [&[room], bodies].concat();
+    let scene = json!({"name": "", "steps": frames.len(), "dt": 0.1, "bodies": bodies, "joints": joints});
+    let case =
+        Case { scene: serde_json::from_value(scene).unwrap(), room: Convex::new(&corners.map(Vector::from), 0.0) };
+    judge(&case, frames).map_err(|fault| fault.kind)
+}
+
+fn in_static_room(bodies: &[Value], frames: &[Vec<State>]) -> Result<Pass, FaultKind> {
+    verdict("static", bodies, json!([]), frames)
+}
+
+/// Half a metre in radius, so its skin is 1 cm.
+fn ball(x: f32, vx: f32) -> Value {
+    json!({"type": "dynamic", "position": [x, 0], "velocity": [vx, 0], "shapes": [{"kind": "circle", "radius": 0.5}]})
+}
+
+fn plate(kind: &str, x: f32, vx: f32) -> Value {
+    json!({"type": kind, "position": [x, 0], "velocity": [vx, 0], "shapes": [{"kind": "segment", "a": [0, -1], "b": [0, 1]}]})
+}
+
+fn state(x: f32, vx: f32) -> State {
+    [x, 0.0, 0.0, vx, 0.0, 0.0]
+}
+
+#[test]
+fn the_judge_tells_a_bounce_from_sinking_and_from_leaving() {
+    let ending_at = |x, vx| in_static_room(&[ball(0.0, 60.0)], &[vec![state(x, vx)]]);
+    assert_eq!(ending_at(3.0, -60.0), Ok(Pass::Clean));
+    assert_eq!(ending_at(4.509, 0.0), Ok(Pass::Clean));
+    assert_eq!(ending_at(4.511, 0.0), Err(FaultKind::Sunk));
+    assert_eq!(ending_at(6.0, 60.0), Err(FaultKind::Tunnelled));
+    assert_eq!(ending_at(3.0, -62.0), Err(FaultKind::GainedEnergy));
+    assert_eq!(ending_at(f32::NAN, 0.0), Err(FaultKind::NotFinite));
+}
+
+#[test]
+fn the_judge_sees_a_crossing_between_two_frames() {
+    let through = |obstacle, rest: &[State]| {
+        in_static_room(&[ball(-2.0, 40.0), obstacle], &[[&[state(2.0, 40.0)], rest].concat()])
+    };
+    let mut bullet = ball(0.0, 0.0);
+    bullet["bullet"] = true.into();
+    assert_eq!(through(plate("static", 0.0, 0.0), &[]), Err(FaultKind::Tunnelled));
+    assert_eq!(through(bullet, &[state(0.0, 0.0)]), Err(FaultKind::Tunnelled));
+    assert_eq!(through(ball(0.0, 0.0), &[state(0.0, 0.0)]), Ok(Pass::Clean), "two ordinary bodies have no promise");
+}
+
+#[test]
+fn the_judge_calls_a_long_hold_a_stall() {
+    let held_for = |steps| in_static_room(&[ball(0.0, 60.0)], &vec![vec![state(0.0, 60.0)]; steps]);
+    assert_eq!(held_for(3), Ok(Pass::Clean));
+    assert_eq!(held_for(4), Err(FaultKind::Stalled));
+}
+
+#[test]
+fn the_judge_finds_a_hinge_left_open() {
+    let hinge = json!([{"kind": "revolute", "a": 1, "b": 2, "anchor": [0, 0]}]);
+    let bodies = [ball(-1.0, 0.0), ball(1.0, 0.0)];
+    let ending_at = |x| verdict("static", &bodies, hinge.clone(), &vec![vec![state(-1.0, 0.0), state(x, 0.0)]; 6]);
+    assert_eq!(ending_at(1.01), Ok(Pass::Clean));
+    assert_eq!(ending_at(1.2), Err(FaultKind::Torn));
+}
+
+#[test]
+fn a_squeeze_is_excused_only_where_there_was_no_room_and_never_against_static_geometry() {
+    // A plate advances 1 m on a ball, towards the wall at x = 5.
+    let pressed = |from: f32, ball_ends: f32| {
+        let frame = vec![state(from + 1.0, 10.0), state(ball_ends, 0.0)];
+        in_static_room(&[plate("kinematic", from, 10.0), ball(from + 0.6, 0.0)], &[frame])
+    };
+    assert_eq!(pressed(3.5, 4.5), Ok(Pass::Excused));
+    assert_eq!(pressed(2.5, 3.5), Err(FaultKind::Sunk));
+    assert_eq!(pressed(3.5, 4.9), Err(FaultKind::Sunk));
+    assert_eq!(pressed(3.5, 5.1), Err(FaultKind::Tunnelled));
+}
+
+#[test]
+fn a_row_can_be_squeezed_where_one_body_would_fit_but_a_distant_body_does_not_count() {
+    let with_second_ball_at = |x: f32| {
+        let frame = vec![state(3.5, 10.0), state(3.5, 0.0), state(x, 0.0)];
+        in_static_room(&[plate("kinematic", 2.5, 10.0), ball(3.1, 0.0), ball(x, 0.0)], &[frame])
+    };
+    assert_eq!(with_second_ball_at(4.5), Ok(Pass::Excused));
+    assert_eq!(with_second_ball_at(-4.0), Err(FaultKind::Sunk));
+}
+
+#[test]
+fn a_kinematic_room_cannot_squeeze_by_itself() {
+    let frame = vec![state(0.0, 0.0), state(6.0, 60.0)];
+    assert_eq!(verdict("kinematic", &[ball(0.0, 60.0)], json!([]), &[frame]), Err(FaultKind::Tunnelled));
+}
