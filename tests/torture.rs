@@ -132,7 +132,8 @@ fn ball(x: f32, vx: f32) -> Value {
 }
 
 fn plate(kind: &str, x: f32, vx: f32) -> Value {
-    json!({"type": kind, "position": [x, 0], "velocity": [vx, 0], "shapes": [{"kind": "segment", "a": [0, -1], "b": [0, 1]}]})
+    let shape = json!({"kind": "segment", "a": [0, -1], "b": [0, 1]});
+    json!({"type": kind, "position": [x, 0], "velocity": [vx, 0], "shapes": [shape]})
 }
 
 fn state(x: f32, vx: f32) -> State {

@@ -21,7 +21,7 @@ use campaign::{Campaign, Tally};
 use judge::FaultKind;
 use scene::options::EngineOptions;
 
-/// Plays and judges random scenes. Failed scenes go to standard output, ready for replay, and verdicts to standard error.
+/// Plays and judges random scenes. Failed scenes go to standard output, and verdicts to standard error.
 #[derive(Parser)]
 #[command(name = "torture")]
 struct Arguments {

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::dice::Dice;
-use crate::plane::{Convex, Pose, Vector};
+use crate::plane::{Convex, Pose, Vector, edges};
 use crate::scene::format::{Geometry, Shape};
 
 /// Three to eight counter-clockwise corners on an ellipse of half-axes 1 and `aspect`.
@@ -56,8 +56,9 @@ pub fn convex(dice: &mut Dice, size: f64, least_inner: f64, pose: Pose) -> Geome
         2 => polygon(&rectangle(size, half_width), pose),
         _ => {
             let corners = oval(dice, (half_width / size).max(0.15));
-            // Twice the least, so that neighbouring corners stay well apart too.
-            let scale = size.max(2.0 * least_inner / Convex::new(&corners, 0.0).inner);
+            // No edge is shorter than the least width either.
+            let half_edges = edges(&corners).map(|(a, b)| (b - a).length() / 2.0);
+            let scale = size.max(least_inner / half_edges.fold(Convex::new(&corners, 0.0).inner, f64::min));
             polygon(&corners.iter().map(|&corner| corner * scale).collect::<Vec<_>>(), pose)
         }
     }
