@@ -1,2 +1,49 @@
-//! Backstop
+//! A `no_std`, allocation-free 2D rigid-body engine in which nothing passes through a wall.
+//!
+//! ```
+//! use backstop::{Body, Shape, World};
+//!
+//! let mut world = World::<8, 8, 16>::new(); // bodies, shapes, contacts
+//! world.add(Body::fixed().at([10.0, 0.0]), Shape::rect(0.2, 4.0)?)?;
+//! let round = world.add(Body::bullet().velocity([800.0, 0.0]), Shape::circle(0.004)?)?;
+//!
+//! let report = world.step(1.0 / 60.0)?; // 13 m, had the wall not been there
+//! assert_eq!(report.impacts, 1);
+//! assert!(world.body(round)?.position().x < 9.9);
+//! # Ok::<(), backstop::Error>(())
+//! ```
+//!
+//! Start at [`World`], whose methods are on [`AnyWorld`]. [`geometry`] and [`ccd`] work without a world.
+//!
+//! Lengths are metres unless [`Settings::unit`] says otherwise, times are seconds, and angles are radians that turn x
+//! towards y. Nothing panics: bad input gets an [`Error`], and changes nothing.
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+mod broad_phase;
+pub mod ccd;
+mod dynamics;
+mod error;
+mod flags;
+pub mod geometry;
+mod math;
+mod step;
+mod table;
+mod world;
+
+pub use ccd::Strategies;
+pub use dynamics::shape::Filter;
+pub use error::{Capacity, Error, Quantity};
+pub use math::{Bounds, Pose, Rot, Vec2};
+pub use world::body::{Body, BodyKind};
+pub use world::events::{Event, EventKind, Impact, Party, Response};
+pub use world::inspect::{BodyRef, ShapeRef, Usage};
+pub use world::joint::Joint;
+pub use world::joints::JointState;
+pub use world::report::{BodyList, Overflow, Report, Ticks};
+pub use world::settings::{Mix, Settings};
+pub use world::shape::Shape;
+pub use world::{AnyWorld, BodyId, JointId, ShapeId, World};

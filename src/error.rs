@@ -1,0 +1,199 @@
+use core::fmt;
+
+/// Why a call was refused. A refused call changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Error {
+    /// This quantity is NaN or infinite.
+    NotFinite(Quantity),
+    /// This quantity is negative, zero or below its limit.
+    TooSmall(Quantity),
+    /// This quantity is above its limit.
+    TooLarge(Quantity),
+    /// The polygon has a dent, or its edges cross.
+    Concave,
+    /// The polygon's corners lie on a line, or the chain's on a point.
+    Flat,
+    /// The polygon has more than 8 corners.
+    TooManyCorners,
+    /// The handle names something that has been removed, or never was.
+    StaleHandle,
+    /// The call does not apply to this kind of body.
+    WrongBodyKind,
+    /// The call does not apply to this kind of shape.
+    WrongShapeKind,
+    /// The call does not apply to this kind of joint.
+    WrongJointKind,
+    /// A joint needs two different bodies.
+    SameBody,
+    /// The world has no room; this is the capacity to raise.
+    Full(Capacity),
+}
+
+/// The input that an [`Error`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Quantity {
+    /// A point, or a distance from the origin.
+    Position,
+    /// An angle.
+    Angle,
+    /// A linear velocity or a speed.
+    Velocity,
+    /// An angular velocity.
+    Spin,
+    /// A length, a radius or a thickness.
+    Size,
+    /// A direction, which may not be zero.
+    Direction,
+    /// A density.
+    Density,
+    /// A mass or a moment of inertia.
+    Mass,
+    /// A coefficient of friction or of rolling resistance.
+    Friction,
+    /// A coefficient of restitution.
+    Restitution,
+    /// A force, a torque or an impulse.
+    Force,
+    /// A damping rate or ratio.
+    Damping,
+    /// A spring's frequency.
+    Frequency,
+    /// A joint's limit.
+    Limit,
+    /// Gravity, or a body's scale for it.
+    Gravity,
+    /// The length of a step, or another span of time.
+    Time,
+    /// The unit of length.
+    Unit,
+    /// The slop.
+    Slop,
+    /// The share of overlap that a step corrects, or the most that it counts.
+    Correction,
+    /// The cap on sub-steps.
+    Substeps,
+}
+
+/// One of the capacities of a [`World`](crate::World).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Capacity {
+    /// `BODIES`.
+    Bodies,
+    /// `SHAPES`.
+    Shapes,
+    /// `CONTACTS`.
+    Contacts,
+    /// `JOINTS`.
+    Joints,
+    /// `EVENTS`.
+    Events,
+    /// `TERRAINS`.
+    Terrains,
+    /// `EDITS`.
+    Edits,
+    /// `CORNERS`, which is for each shape.
+    Corners,
+    /// `PAIRS`, which is for each contact.
+    Pairs,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotFinite(what) => write!(f, "{what} is NaN or infinite"),
+            Self::TooSmall(what) => write!(f, "{what} is negative, zero or below its limit"),
+            Self::TooLarge(what) => write!(f, "{what} is above its limit"),
+            Self::Concave => f.write_str("the polygon is not convex"),
+            Self::Flat => f.write_str("the corners enclose nothing"),
+            Self::TooManyCorners => f.write_str("the polygon has more than 8 corners"),
+            Self::StaleHandle => f.write_str("the handle names something that has been removed"),
+            Self::WrongBodyKind => f.write_str("the call does not apply to this kind of body"),
+            Self::WrongShapeKind => f.write_str("the call does not apply to this kind of shape"),
+            Self::WrongJointKind => f.write_str("the call does not apply to this kind of joint"),
+            Self::SameBody => f.write_str("a joint needs two different bodies"),
+            Self::Full(capacity) => write!(f, "the world is full: raise {capacity}"),
+        }
+    }
+}
+
+impl core::error::Error for Error {}
+
+impl fmt::Display for Quantity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Position => "the position",
+            Self::Angle => "the angle",
+            Self::Velocity => "the velocity",
+            Self::Spin => "the spin",
+            Self::Size => "the size",
+            Self::Direction => "the direction",
+            Self::Density => "the density",
+            Self::Mass => "the mass",
+            Self::Friction => "the friction",
+            Self::Restitution => "the restitution",
+            Self::Force => "the force",
+            Self::Damping => "the damping",
+            Self::Frequency => "the frequency",
+            Self::Limit => "the joint's range",
+            Self::Gravity => "gravity",
+            Self::Time => "the span of time",
+            Self::Unit => "the unit of length",
+            Self::Slop => "the slop",
+            Self::Correction => "the correction",
+            Self::Substeps => "the cap on sub-steps",
+        })
+    }
+}
+
+impl fmt::Display for Capacity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Bodies => "BODIES",
+            Self::Shapes => "SHAPES",
+            Self::Contacts => "CONTACTS",
+            Self::Joints => "JOINTS",
+            Self::Events => "EVENTS",
+            Self::Terrains => "TERRAINS",
+            Self::Edits => "EDITS",
+            Self::Corners => "CORNERS",
+            Self::Pairs => "PAIRS",
+        })
+    }
+}
+
+/// A magnitude that no input reaches in earnest, and that can still be squared.
+pub(crate) const HUGE: f32 = 1e18;
+
+impl Quantity {
+    /// Accepts a value from `low` to `high`.
+    #[inline(never)]
+    pub(crate) fn within(self, value: f32, low: f32, high: f32) -> Result<(), Error> {
+        if !value.is_finite() {
+            Err(Error::NotFinite(self))
+        } else if value < low {
+            Err(Error::TooSmall(self))
+        } else if value > high {
+            Err(Error::TooLarge(self))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Accepts a value of either sign, up to `limit`.
+    pub(crate) fn signed(self, value: f32, limit: f32) -> Result<(), Error> {
+        self.within(value.abs(), 0.0, limit)
+    }
+
+    /// Accepts a vector whose coordinates are each up to `limit`.
+    #[inline(never)]
+    pub(crate) fn vector(self, value: crate::Vec2, limit: f32) -> Result<(), Error> {
+        self.signed(value.x, limit)?;
+        self.signed(value.y, limit)
+    }
+}

@@ -1,0 +1,154 @@
+use super::{Corner, Hull};
+use crate::error::{Error, Quantity};
+use crate::math::{Pose, Vec2, max};
+
+const MAX_CORNERS: usize = 8;
+/// The greatest coordinate or radius in any unit. Fourth powers of it, as in an inertia, stay within `f32`.
+const MAX_LENGTH: f32 = 1e8;
+/// Corners closer than this share of the polygon's size, to each other or to a straight edge, are dropped.
+const WELD: f32 = 1e-6;
+
+/// A circle, capsule, segment or polygon that has been checked.
+///
+/// Each constructor refuses a value that is not finite, and a size that is not positive.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Convex {
+    corners: [Corner; MAX_CORNERS],
+    count: u8,
+    radius: f32,
+}
+
+impl Convex {
+    pub(crate) const POINT: Self = Self { corners: [Corner::ZERO; MAX_CORNERS], count: 1, radius: 0.0 };
+
+    /// A circle about the origin.
+    pub fn circle(radius: f32) -> Result<Self, Error> {
+        Self::POINT.rounded(positive(radius)?)
+    }
+
+    /// Everything within `radius` of the line from `a` to `b`. If they are the same point, it is a circle.
+    pub fn capsule(a: impl Into<Vec2>, b: impl Into<Vec2>, radius: f32) -> Result<Self, Error> {
+        Self::line(a.into(), b.into())?.rounded(positive(radius)?)
+    }
+
+    /// A line with no thickness, solid from both sides.
+    pub fn segment(a: impl Into<Vec2>, b: impl Into<Vec2>) -> Result<Self, Error> {
+        let line = Self::line(a.into(), b.into())?;
+        if line.count == 2 { Ok(line) } else { Err(Error::TooSmall(Quantity::Size)) }
+    }
+
+    /// A rectangle about the origin, from its full width and height.
+    pub fn rect(width: f32, height: f32) -> Result<Self, Error> {
+        let (x, y) = (0.5 * positive(width)?, 0.5 * positive(height)?);
+        Self::polygon(&[Vec2::new(-x, -y), Vec2::new(x, -y), Vec2::new(x, y), Vec2::new(-x, y)])
+    }
+
+    /// A convex polygon, wound either way. Repeated corners, and corners on a straight edge, are dropped.
+    ///
+    /// # Errors
+    /// [`Error::Concave`], [`Error::Flat`], or [`Error::TooManyCorners`] if more than 8 remain.
+    pub fn polygon<P: Into<Vec2> + Copy>(points: &[P]) -> Result<Self, Error> {
+        let point = &|index: usize| points.get(index).map(|&p| p.into());
+        let polygon = Self::wrap(point)?;
+        polygon.is_outlined_by(point).then_some(polygon).ok_or(Error::Concave)
+    }
+
+    /// The convex hull of any number of loose points.
+    ///
+    /// # Errors
+    /// [`Error::Flat`], or [`Error::TooManyCorners`] if the hull has more than 8.
+    pub fn enclosing<P: Into<Vec2> + Copy>(points: &[P]) -> Result<Self, Error> {
+        Self::wrap(&|index: usize| points.get(index).map(|&p| p.into()))
+    }
+
+    /// The shape grown by `radius` on every side, which rounds its corners.
+    pub fn rounded(mut self, radius: f32) -> Result<Self, Error> {
+        Quantity::Size.within(radius, 0.0, MAX_LENGTH - self.radius)?;
+        self.radius += radius;
+        Ok(self)
+    }
+
+    /// The shape turned by `angle` radians about the origin, then moved by `offset`.
+    pub fn placed(mut self, offset: impl Into<Vec2>, angle: f32) -> Result<Self, Error> {
+        let pose = Pose::new(offset, angle);
+        Quantity::Position.vector(pose.position, MAX_LENGTH)?;
+        Quantity::Angle.signed(angle, f32::MAX)?;
+        for corner in self.corners.iter_mut().take(self.count.into()) {
+            *corner = Corner { point: pose.to_world(corner.point), normal: pose.rotation.apply(corner.normal) };
+        }
+        Ok(self)
+    }
+
+    /// The view of it that the functions of this module take.
+    #[inline]
+    pub fn hull(&self) -> Hull<'_> {
+        Hull { corners: self.corners.get(..self.count.into()).unwrap_or(&[]), radius: self.radius }
+    }
+
+    fn line(a: Vec2, b: Vec2) -> Result<Self, Error> {
+        Quantity::Position.vector(a, MAX_LENGTH)?;
+        Quantity::Position.vector(b, MAX_LENGTH)?;
+        let mut line = Self::POINT;
+        line.corners[0].point = a;
+        if let Some(normal) = (a - b).perp().direction() {
+            line.corners[0].normal = normal;
+            line.corners[1] = Corner { point: b, normal: -normal };
+            line.count = 2;
+        }
+        Ok(line)
+    }
+
+    /// Jarvis's gift wrapping, which reads the points in place and so needs no buffer.
+    fn wrap(point: &dyn Fn(usize) -> Option<Vec2>) -> Result<Self, Error> {
+        let points = || (0..usize::MAX).map_while(point);
+        let first = point(0).ok_or(Error::Flat)?;
+        // The point furthest from any other is a true corner, whatever the rounding.
+        let (mut start, mut size) = (first, 0.0);
+        for p in points() {
+            Quantity::Position.vector(p, MAX_LENGTH)?;
+            if (p - first).length() > size {
+                (start, size) = (p, (p - first).length());
+            }
+        }
+        let weld = WELD * max(size, 0.25 * start.manhattan());
+        let mut polygon = Self { count: 0, ..Self::POINT };
+        let mut from = start;
+        for corner in &mut polygon.corners {
+            let mut edge = (from, Vec2::ZERO);
+            for p in points().filter(|&p| (p - from).manhattan() > weld) {
+                let (to, along) = (p - from, edge.1);
+                let (side, length) = (along.cross(to), max(to.length(), along.length()));
+                let in_line = side.abs() <= weld * length;
+                if if in_line { to.length() > along.length() } else { side < 0.0 } {
+                    edge = (p, to);
+                }
+            }
+            *corner = Corner { point: from, normal: (-edge.1).perp().direction().ok_or(Error::Flat)? };
+            polygon.count = polygon.count.wrapping_add(1);
+            from = edge.0;
+            if (from - start).manhattan() <= weld {
+                return if polygon.count < 3 { Err(Error::Flat) } else { Ok(polygon) };
+            }
+        }
+        Err(Error::TooManyCorners)
+    }
+
+    /// Whether the points go once round this polygon, which is their hull: any dent or crossing changes the area.
+    fn is_outlined_by(&self, point: &dyn Fn(usize) -> Option<Vec2>) -> bool {
+        let hull = self.hull();
+        let origin = point(0).unwrap_or_default();
+        let (mut last, mut twice_area) = (Vec2::ZERO, 0.0);
+        for p in (0..usize::MAX).map_while(point) {
+            twice_area += last.cross(p - origin);
+            last = p - origin;
+        }
+        let size = hull.arm(origin);
+        let rounding = 16.0 * WELD * size * max(size, 0.25 * origin.manhattan());
+        (0.5 * twice_area.abs() - hull.mass(1.0).mass).abs() <= rounding
+    }
+}
+
+fn positive(size: f32) -> Result<f32, Error> {
+    Quantity::Size.within(size, f32::MIN_POSITIVE, MAX_LENGTH).map(|()| size)
+}

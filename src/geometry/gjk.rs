@@ -1,0 +1,104 @@
+//! The distance between convex shapes, after Gilbert, Johnson and Keerthi.
+
+use super::Hull;
+use crate::math::{Pose, Vec2, max};
+
+/// Two polygons of 8 corners have a difference of 16, and no corner is visited twice.
+pub(crate) const MAX_ROUNDS: u32 = 20;
+
+/// The nearest points of two shapes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Distance {
+    /// How far apart they are, or 0 if they overlap.
+    pub distance: f32,
+    /// The point of the first shape that is nearest to the second. It means nothing if they overlap.
+    pub point_a: Vec2,
+    /// The point of the second shape that is nearest to the first. It means nothing if they overlap.
+    pub point_b: Vec2,
+}
+
+/// The distance between two shapes, and their nearest points in the world.
+pub fn distance(a: Hull, pose_a: Pose, b: Hull, pose_b: Pose) -> Distance {
+    let mut simplex = Simplex::default();
+    let (offset, _) = simplex.descend(a, b, &pose_a.relative(&pose_b));
+    let [first, second] = simplex.corners.map(|(index, _)| a.point(index.into()));
+    let on_a = first + (second - first) * simplex.share;
+    let normal = offset.direction().unwrap_or_default();
+    Distance {
+        distance: max(offset.length() - a.radius - b.radius, 0.0),
+        point_a: pose_a.to_world(on_a + normal * a.radius),
+        point_b: pose_a.to_world(on_a + offset - normal * b.radius),
+    }
+}
+
+/// The one or two pairs of corners that span the nearest points. It also starts the next search.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Simplex {
+    /// Indices into the first shape and the second. The two pairs are equal when one is enough.
+    pub corners: [(u8, u8); 2],
+    /// How far the nearest point is from the first pair towards the second.
+    share: f32,
+}
+
+impl Simplex {
+    /// Finds the shortest vector from `a`'s polygon to `b`'s, in `a`'s frame, and counts the rounds.
+    /// It is zero if they overlap.
+    pub fn descend(&mut self, a: Hull, b: Hull, b_in_a: &Pose) -> (Vec2, u32) {
+        let point = |(i, j): (u8, u8)| b_in_a.to_world(b.point(j.into())) - a.point(i.into());
+        let [i, j] = self.corners;
+        let mut best = Edge::nearest((i, point(i)), (j, point(j)));
+        let mut rounds = 0;
+        while rounds < MAX_ROUNDS && best.offset != Vec2::ZERO {
+            rounds += 1;
+            let k = (a.support(best.offset) as u8, b.support(b_in_a.rotation.undo(-best.offset)) as u8);
+            let [p, q] = best.ends;
+            if k == p.0 || k == q.0 {
+                break;
+            }
+            let r = (k, point(k));
+            let (pq, qr, rp) = (p.1.cross(q.1), q.1.cross(r.1), r.1.cross(p.1));
+            // The new corner must lie across the origin too, or rounding could fake a triangle out of a line.
+            let across = r.1.dot(best.offset) < 0.0;
+            if across && ((pq > 0.0 && qr >= 0.0 && rp >= 0.0) || (pq < 0.0 && qr <= 0.0 && rp <= 0.0)) {
+                best.offset = Vec2::ZERO;
+                break;
+            }
+            let (one, other) = (Edge::nearest(p, r), Edge::nearest(q, r));
+            let next = if one.offset.length_squared() <= other.offset.length_squared() { one } else { other };
+            if next.offset.length_squared() >= best.offset.length_squared() {
+                break;
+            }
+            best = next;
+        }
+        *self = Self { corners: [best.ends[0].0, best.ends[1].0], share: best.share };
+        (best.offset, rounds)
+    }
+}
+
+type End = ((u8, u8), Vec2);
+
+struct Edge {
+    ends: [End; 2],
+    share: f32,
+    offset: Vec2,
+}
+
+impl Edge {
+    /// The point of a segment that is nearest to the origin.
+    #[inline(never)]
+    fn nearest(p: End, q: End) -> Self {
+        let along = q.1 - p.1;
+        let corner = |end: End| Self { ends: [end, end], share: 0.0, offset: end.1 };
+        if p.1.dot(along) >= 0.0 {
+            corner(p)
+        } else if q.1.dot(along) <= 0.0 {
+            corner(q)
+        } else {
+            // Built from the edge's normal, the direction is exact however long the edge and short the distance.
+            let scale = 1.0 / along.length_squared();
+            Self { ends: [p, q], share: -p.1.dot(along) * scale, offset: along.perp() * (along.cross(p.1) * scale) }
+        }
+    }
+}

@@ -1,0 +1,124 @@
+use crate::math::{Bounds, Pose, Vec2, max, min, sqrt};
+
+/// A corner, with the outward normal of the edge that leaves it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub(crate) struct Corner {
+    pub point: Vec2,
+    pub normal: Vec2,
+}
+
+impl Corner {
+    pub const ZERO: Self = Self { point: Vec2::ZERO, normal: Vec2::ZERO };
+}
+
+/// A borrowed convex shape: everything within a radius of a polygon.
+///
+/// One corner makes a circle, and two a capsule, or a segment if the radius is zero.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Hull<'a> {
+    pub(crate) corners: &'a [Corner],
+    pub(crate) radius: f32,
+}
+
+impl<'a> Hull<'a> {
+    /// The corners, in the order of a positive turn.
+    pub fn corners(&self) -> impl ExactSizeIterator<Item = Vec2> + Clone + use<'a> {
+        self.corners.iter().map(|corner| corner.point)
+    }
+
+    /// How far the surface stands off from the corners and edges.
+    pub const fn radius(&self) -> f32 {
+        self.radius
+    }
+
+    /// The smallest box round the shape at `pose`.
+    #[inline]
+    pub fn bounds(&self, pose: Pose) -> Bounds {
+        let mut bounds = Bounds { min: Vec2::new(f32::MAX, f32::MAX), max: Vec2::new(f32::MIN, f32::MIN) };
+        for corner in self.corners {
+            bounds = bounds.union(&Bounds::point(pose.rotation.apply(corner.point)));
+        }
+        Bounds { min: bounds.min + pose.position, max: bounds.max + pose.position }.grown(self.radius)
+    }
+
+    #[inline(always)]
+    pub(crate) fn corner(&self, index: usize) -> &Corner {
+        self.corners.get(index).unwrap_or(&Corner::ZERO)
+    }
+
+    #[inline(always)]
+    pub(crate) fn point(&self, index: usize) -> Vec2 {
+        self.corner(index).point
+    }
+
+    #[inline(always)]
+    pub(crate) fn after(&self, index: usize) -> usize {
+        if index + 1 < self.corners.len() { index + 1 } else { 0 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn before(&self, index: usize) -> usize {
+        if index == 0 { self.corners.len() } else { index }.wrapping_sub(1)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_circle(&self) -> bool {
+        self.corners.len() == 1
+    }
+
+    /// The corner furthest along `direction`.
+    #[inline]
+    pub(crate) fn support(&self, direction: Vec2) -> usize {
+        self.best(|corner| corner.point.dot(direction)).0
+    }
+
+    /// The face whose normal is nearest to `direction`.
+    #[inline]
+    pub(crate) fn facing(&self, direction: Vec2) -> usize {
+        self.best(|corner| corner.normal.dot(direction)).0
+    }
+
+    /// The least that any corner measures along `direction`.
+    #[inline(always)]
+    pub(crate) fn lowest(&self, direction: Vec2) -> f32 {
+        let mut least = f32::MAX;
+        for corner in self.corners {
+            least = min(corner.point.dot(direction), least);
+        }
+        least
+    }
+
+    /// The corner with the highest score, and that score.
+    #[inline(always)]
+    pub(crate) fn best(&self, score: impl Fn(&Corner) -> f32) -> (usize, f32) {
+        let mut best = (0, f32::MIN);
+        for (index, corner) in self.corners.iter().enumerate() {
+            let score = score(corner);
+            if score > best.1 {
+                best = (index, score);
+            }
+        }
+        best
+    }
+
+    /// The distance from `pivot` to the furthest corner. Turning moves no part of the outline faster than this.
+    pub(crate) fn arm(&self, pivot: Vec2) -> f32 {
+        sqrt(self.corners.iter().fold(0.0, |most, corner| max((corner.point - pivot).length_squared(), most)))
+    }
+
+    /// The radius of a circle that fits inside, about the centroid.
+    pub(crate) fn inner_radius(&self) -> f32 {
+        if self.corners.len() < 3 {
+            return self.radius;
+        }
+        let center = Self { radius: 0.0, ..*self }.mass(1.0).center;
+        self.radius - self.best(|corner| corner.normal.dot(center - corner.point)).1
+    }
+
+    /// The least distance between two parallel lines that hold the shape.
+    pub(crate) fn thickness(&self) -> f32 {
+        2.0 * self.radius - self.best(|face| self.lowest(face.normal) - face.normal.dot(face.point)).1
+    }
+}

@@ -1,0 +1,25 @@
+//! Convex shapes and what can be asked of two of them. Nothing here knows of a world.
+//!
+//! ```
+//! use backstop::{Pose, geometry::{Convex, distance}};
+//!
+//! let (ball, wall) = (Convex::circle(0.5)?, Convex::rect(0.2, 4.0)?);
+//! let apart = distance(ball.hull(), Pose::IDENTITY, wall.hull(), Pose::new([3.0, 0.0], 0.0));
+//! assert!((apart.distance - 2.4).abs() < 1e-6);
+//! # Ok::<(), backstop::Error>(())
+//! ```
+
+pub(crate) mod axis;
+pub(crate) mod cast;
+mod convex;
+pub(crate) mod gjk;
+mod hull;
+pub(crate) mod manifold;
+mod mass;
+
+pub use convex::Convex;
+pub use gjk::{Distance, distance};
+pub(crate) use hull::Corner;
+pub use hull::Hull;
+pub use manifold::{Manifold, ManifoldPoint, manifold};
+pub use mass::Mass;

@@ -1,0 +1,169 @@
+//! The solver's number: 8 lanes with AVX2, 4 with other SIMD, and a plain `f32` elsewhere.
+//!
+//! Only operations that round alike on every back end are offered.
+
+pub(crate) use backend::{Lane, WIDTH, gather, get, max, scatter, set, splat, where_greater};
+
+use super::Vec2;
+use crate::table::Table;
+
+/// A linear and an angular rate, laid out so that SIMD moves it in one instruction.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Twist([f32; if WIDTH == 1 { 3 } else { 4 }]);
+
+impl Twist {
+    pub const ZERO: Self = Self([0.0; _]);
+
+    #[inline(always)]
+    pub const fn new(linear: Vec2, angular: f32) -> Self {
+        let mut twist = Self::ZERO;
+        (twist.0[0], twist.0[1], twist.0[2]) = (linear.x, linear.y, angular);
+        twist
+    }
+
+    #[inline(always)]
+    pub const fn linear(&self) -> Vec2 {
+        Vec2::new(self.0[0], self.0[1])
+    }
+
+    #[inline(always)]
+    pub const fn angular(&self) -> f32 {
+        self.0[2]
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, linear: Vec2, angular: f32) {
+        *self = Self::new(self.linear() + linear, self.angular() + angular);
+    }
+
+    /// Goes on past `self`, away from `before`, by `share` of their difference.
+    #[inline(always)]
+    pub fn beyond(mut self, before: Self, share: f32) -> Self {
+        for (now, before) in self.0.iter_mut().zip(before.0) {
+            *now += (*now - before) * share;
+        }
+        self
+    }
+
+    /// Turns each -0 into 0. A row that one width skips and another masks can differ in nothing else.
+    #[inline(always)]
+    pub fn canonical(self) -> Self {
+        Self::new(self.linear() + Vec2::ZERO, self.angular() + 0.0)
+    }
+}
+
+/// The greatest of the lanes.
+#[inline(always)]
+pub(crate) fn greatest(lanes: Lane) -> f32 {
+    (1..WIDTH).fold(get(&lanes, 0), |most, lane| super::max(most, get(&lanes, lane)))
+}
+
+#[cfg(all(
+    feature = "simd",
+    any(target_feature = "sse2", all(target_arch = "aarch64", target_feature = "neon"), target_feature = "simd128")
+))]
+mod backend {
+    use wide::f32x4;
+
+    use super::{Table, Twist};
+
+    #[cfg(target_feature = "avx2")]
+    pub(crate) type Lane = wide::f32x8;
+    #[cfg(not(target_feature = "avx2"))]
+    pub(crate) type Lane = f32x4;
+    pub(crate) const WIDTH: usize = size_of::<Lane>() / 4;
+
+    #[inline(always)]
+    pub(crate) const fn splat(x: f32) -> Lane {
+        Lane::from_array([x; WIDTH])
+    }
+
+    #[inline(always)]
+    pub(crate) fn max(a: Lane, b: Lane) -> Lane {
+        a.fast_max(b)
+    }
+
+    /// `value` where `a > b`, and 0 elsewhere.
+    #[inline(always)]
+    pub(crate) fn where_greater(a: Lane, b: Lane, value: Lane) -> Lane {
+        a.simd_gt(b) & value
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(lanes: &Lane, lane: usize) -> f32 {
+        lanes.as_array()[lane % WIDTH]
+    }
+
+    #[inline(always)]
+    pub(crate) fn set(lanes: &mut Lane, lane: usize, x: f32) {
+        lanes.as_mut_array()[lane % WIDTH] = x;
+    }
+
+    #[inline(always)]
+    pub(crate) fn gather(table: &Table<Twist>, bodies: &[u16; WIDTH]) -> [Lane; 3] {
+        let mut out = [splat(0.0); 3];
+        for (k, four) in bodies.as_chunks::<4>().0.iter().enumerate() {
+            let [a, b, c, d] = *four;
+            let columns =
+                f32x4::transpose([table[a].0.into(), table[b].0.into(), table[c].0.into(), table[d].0.into()]);
+            for (lanes, column) in out.iter_mut().zip(columns) {
+                if let Some(part) = lanes.as_mut_array().as_chunks_mut::<4>().0.get_mut(k) {
+                    *part = column.to_array();
+                }
+            }
+        }
+        out
+    }
+
+    #[inline(always)]
+    pub(crate) fn scatter(table: &mut Table<Twist>, bodies: &[u16; WIDTH], [x, y, w]: [Lane; 3]) {
+        for (k, four) in bodies.as_chunks::<4>().0.iter().enumerate() {
+            let part = |lanes: Lane| lanes.as_array().as_chunks::<4>().0.get(k).map_or(f32x4::ZERO, |&p| p.into());
+            for (&body, twist) in four.iter().zip(f32x4::transpose([part(x), part(y), part(w), f32x4::ZERO])) {
+                table[body].0 = twist.to_array();
+            }
+        }
+    }
+}
+
+#[cfg(not(all(
+    feature = "simd",
+    any(target_feature = "sse2", all(target_arch = "aarch64", target_feature = "neon"), target_feature = "simd128")
+)))]
+mod backend {
+    use super::{Table, Twist};
+    pub(crate) use crate::math::max;
+
+    pub(crate) type Lane = f32;
+    pub(crate) const WIDTH: usize = 1;
+
+    #[inline(always)]
+    pub(crate) const fn splat(x: f32) -> Lane {
+        x
+    }
+
+    #[inline(always)]
+    pub(crate) fn where_greater(a: Lane, b: Lane, value: Lane) -> Lane {
+        if a > b { value } else { 0.0 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(lanes: &Lane, _: usize) -> f32 {
+        *lanes
+    }
+
+    #[inline(always)]
+    pub(crate) fn set(lanes: &mut Lane, _: usize, x: f32) {
+        *lanes = x;
+    }
+
+    #[inline(always)]
+    pub(crate) fn gather(table: &Table<Twist>, &[body]: &[u16; WIDTH]) -> [Lane; 3] {
+        table[body].0
+    }
+
+    #[inline(always)]
+    pub(crate) fn scatter(table: &mut Table<Twist>, &[body]: &[u16; WIDTH], twist: [Lane; 3]) {
+        table[body].0 = twist;
+    }
+}

@@ -1,0 +1,39 @@
+//! Vectors, rotations, poses and bounds, in arithmetic that gives the same bits on every target.
+
+mod bounds;
+pub(crate) mod lanes;
+mod pose;
+mod rot;
+mod sqrt;
+pub(crate) mod tolerance;
+mod vec2;
+
+pub use bounds::Bounds;
+pub use pose::Pose;
+pub use rot::Rot;
+pub(crate) use sqrt::sqrt;
+pub use vec2::Vec2;
+
+/// The lesser, or `b` on a tie. `f32::min` may return either zero, which differs between targets.
+#[inline(always)]
+pub(crate) const fn min(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+/// The greater, or `b` on a tie.
+#[inline(always)]
+pub(crate) const fn max(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+/// `f32::clamp` without its panic. NaN gives `low`.
+#[inline(always)]
+pub(crate) const fn clamp(x: f32, low: f32, high: f32) -> f32 {
+    min(max(x, low), high)
+}
+
+/// `1 / x` for a mass or a stiffness, where none (or too little for `f32`) stands for "cannot move".
+#[inline(always)]
+pub(crate) const fn invert(x: f32) -> f32 {
+    if x > 1e-30 { 1.0 / x } else { 0.0 }
+}

@@ -1,0 +1,50 @@
+use super::{Rot, Vec2};
+
+/// Where a body or a shape is: a rotation about its origin, then a move.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Pose {
+    /// Where the origin is.
+    pub position: Vec2,
+    /// How it is turned.
+    pub rotation: Rot,
+}
+
+impl Pose {
+    /// At the origin, unturned.
+    pub const IDENTITY: Self = Self { position: Vec2::ZERO, rotation: Rot::IDENTITY };
+
+    /// The pose at `position`, turned by `angle` radians.
+    pub fn new(position: impl Into<Vec2>, angle: f32) -> Self {
+        Self { position: position.into(), rotation: Rot::from_angle(angle) }
+    }
+
+    /// Takes a point from this frame to the world.
+    #[inline(always)]
+    pub fn to_world(&self, point: Vec2) -> Vec2 {
+        self.rotation.apply(point) + self.position
+    }
+
+    /// Takes a point from the world to this frame.
+    #[inline(always)]
+    pub fn to_local(&self, point: Vec2) -> Vec2 {
+        self.rotation.undo(point - self.position)
+    }
+
+    /// `other` as it is seen from this frame.
+    #[inline(always)]
+    pub(crate) fn relative(&self, other: &Self) -> Self {
+        Self { position: self.to_local(other.position), rotation: self.rotation.inverse() * other.rotation }
+    }
+
+    #[inline(always)]
+    pub(crate) fn inverse(&self) -> Self {
+        Self { position: -self.rotation.undo(self.position), rotation: self.rotation.inverse() }
+    }
+
+    /// The pose that puts `local` at `world`.
+    #[inline(always)]
+    pub(crate) fn about(local: Vec2, world: Vec2, rotation: Rot) -> Self {
+        Self { position: world - rotation.apply(local), rotation }
+    }
+}

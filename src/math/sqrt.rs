@@ -1,0 +1,24 @@
+//! A correctly rounded square root, so every back end gives the same bits.
+
+/// libm's is 52 instructions of software on a Cortex-M4F; this is 3.
+#[cfg(all(target_arch = "arm", target_abi = "eabihf"))]
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(crate) fn sqrt(x: f32) -> f32 {
+    let mut bits = x.to_bits();
+    // SAFETY: a hard-float ABI guarantees the instruction, and the one register that it uses is declared.
+    // The value goes through a core register because `asm!` refuses `sreg` operands on Thumb targets.
+    unsafe {
+        core::arch::asm!(
+            "vmov s0, {0}", "vsqrt.f32 s0, s0", "vmov {0}, s0",
+            inout(reg) bits, out("s0") _, options(pure, nomem, nostack),
+        );
+    }
+    f32::from_bits(bits)
+}
+
+#[cfg(not(all(target_arch = "arm", target_abi = "eabihf")))]
+#[inline(always)]
+pub(crate) fn sqrt(x: f32) -> f32 {
+    libm::sqrtf(x)
+}

@@ -1,0 +1,145 @@
+use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+
+use super::sqrt;
+
+/// A point or a direction. Every function that takes one also takes `[x, y]` or `(x, y)`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Vec2 {
+    /// The first coordinate.
+    pub x: f32,
+    /// The second coordinate, which may point up or down.
+    pub y: f32,
+}
+
+impl Vec2 {
+    /// The origin.
+    pub const ZERO: Self = Self::new(0.0, 0.0);
+    /// The unit vector along x.
+    pub const X: Self = Self::new(1.0, 0.0);
+    /// The unit vector along y.
+    pub const Y: Self = Self::new(0.0, 1.0);
+
+    /// The vector with these coordinates.
+    #[inline(always)]
+    pub const fn new(x: f32, y: f32) -> Self {
+        Self { x, y }
+    }
+
+    /// The dot product.
+    #[inline(always)]
+    pub const fn dot(self, other: Self) -> f32 {
+        self.x * other.x + self.y * other.y
+    }
+
+    /// The cross product: positive when `other` lies a positive turn away.
+    #[inline(always)]
+    pub const fn cross(self, other: Self) -> f32 {
+        self.x * other.y - self.y * other.x
+    }
+
+    /// This vector after a positive quarter turn, which takes x to y.
+    #[inline(always)]
+    #[must_use]
+    pub const fn perp(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
+
+    /// The square of the length.
+    #[inline(always)]
+    pub const fn length_squared(self) -> f32 {
+        self.dot(self)
+    }
+
+    /// The length.
+    #[inline(always)]
+    pub fn length(self) -> f32 {
+        sqrt(self.length_squared())
+    }
+
+    /// The unit vector in this direction, or `None` if the length is zero or not finite.
+    #[inline]
+    pub fn direction(self) -> Option<Self> {
+        let length = self.length();
+        (length > 1e-18 && length.is_finite()).then(|| self * (1.0 / length))
+    }
+
+    /// Whether neither coordinate is NaN or infinite.
+    #[inline]
+    pub const fn is_finite(self) -> bool {
+        self.x.is_finite() && self.y.is_finite()
+    }
+
+    /// No less than the length, and needs no square root.
+    #[inline(always)]
+    pub(crate) const fn manhattan(self) -> f32 {
+        self.x.abs() + self.y.abs()
+    }
+}
+
+impl Add for Vec2 {
+    type Output = Self;
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Vec2 {
+    type Output = Self;
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f32> for Vec2 {
+    type Output = Self;
+    #[inline(always)]
+    fn mul(self, factor: f32) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+impl Neg for Vec2 {
+    type Output = Self;
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self::new(-self.x, -self.y)
+    }
+}
+
+impl AddAssign for Vec2 {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Vec2 {
+    #[inline(always)]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
+impl From<[f32; 2]> for Vec2 {
+    #[inline(always)]
+    fn from([x, y]: [f32; 2]) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<(f32, f32)> for Vec2 {
+    #[inline(always)]
+    fn from((x, y): (f32, f32)) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Vec2> for [f32; 2] {
+    #[inline(always)]
+    fn from(v: Vec2) -> Self {
+        [v.x, v.y]
+    }
+}

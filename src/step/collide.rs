@@ -1,0 +1,212 @@
+//! Keeps the list of pairs, and gives a contact to each pair that needs one.
+
+use super::Step;
+use super::surface::Meeting;
+use crate::broad_phase::pairs::PairSet;
+use crate::broad_phase::{Key, Trees};
+use crate::ccd::Strategies;
+use crate::dynamics::body::{BodyFlags, PathFlags};
+use crate::dynamics::contact::{Contact, ContactFlags};
+use crate::dynamics::shape::ShapeFlags;
+use crate::error::Capacity;
+use crate::math::lanes::Twist;
+use crate::math::tolerance::RECYCLE;
+use crate::table::NONE;
+use crate::world::index::Search;
+
+impl Step<'_> {
+    pub(super) fn collide(&mut self) {
+        let mut index = 0;
+        while index < self.core.state.pairs.len {
+            if self.update_pair(index) {
+                index += 1;
+            } else {
+                self.core.drop_pair(index);
+            }
+        }
+        let mut listed = None;
+        self.each_awake(|step, body| {
+            step.each_shape(body, |step, shape| {
+                if step.core.shapes[shape].flags.has(ShapeFlags::UNPAIRED) {
+                    step.find_pairs(shape, &mut listed);
+                }
+            });
+        });
+        self.report.awake = self.core.state.awake.into();
+    }
+
+    fn find_pairs(&mut self, shape: u16, listed: &mut Option<PairSet>) {
+        let core = &mut self.core;
+        let record = &mut core.shapes[shape];
+        let fast = record.flags.has(ShapeFlags::FAST);
+        record.flags.set(ShapeFlags::UNPAIRED, fast);
+        let (body, group) = (&core.bodies[record.body], record.filter.group);
+        let mut trees = if body.is_dynamic() { Trees::SOLID } else { Trees::SWEPT | Trees::ORDINARY };
+        if fast && record.flags.has(ShapeFlags::CLEAR) {
+            trees = if body.is_guarded() { Trees::EMPTY } else { Trees::ORDINARY };
+        }
+        if trees == Trees::EMPTY || record.tree == Trees::SENSORS {
+            return;
+        }
+        let mut search = Search::new(if fast { core.tight_bounds(shape) } else { *core.leaf(shape) }, trees, group);
+        while let Some(other) = search.next(&self.core) {
+            let core = &mut self.core;
+            let Some(key) = core.key(shape, other) else { continue };
+            let index = core.state.pairs.len;
+            let set = listed
+                .get_or_insert_with(|| PairSet::build(core.pairs, index, index + 2 * usize::from(core.state.awake)));
+            if set.contains(core.pairs, key) {
+                continue;
+            }
+            if set.insert(core.pairs, index, key) {
+                core.state.pairs.grow(1);
+                self.update_pair(index);
+            } else {
+                // Until the pair is listed, whichever of the two can move asks the trees for itself.
+                self.report.overflow.insert(Capacity::Pairs);
+                core.unpair(key.b);
+                if !core.bodies[core.shapes[key.a].body].is_static() {
+                    core.unpair(key.a);
+                }
+            }
+        }
+    }
+
+    /// Brings a pair's contact up to date, and says whether the pair is still wanted.
+    #[inline]
+    fn update_pair(&mut self, index: usize) -> bool {
+        let core = &mut self.core;
+        let Some(pair) = core.pairs.get_mut(index) else { return true };
+        let (key, slot) = (pair.key, pair.contact);
+        let contact = &mut core.contacts[slot];
+        let (a, b) =
+            if slot != NONE { (contact.a, contact.b) } else { (core.shapes[key.a].body, core.shapes[key.b].body) };
+        let (body_a, body_b) = (&core.bodies[a], &core.bodies[b]);
+        if !body_a.is_awake() && !body_b.is_awake() {
+            return false;
+        }
+        let moved = body_a.moved + body_b.moved;
+        let room = pair.room() - moved;
+        pair.set_room(room);
+        if slot != NONE && moved < contact.life {
+            // The bodies have hardly moved, so the manifold stands and only its gaps change (Erin Catto's recycling).
+            let strides = [body_a, body_b].map(|body| Twist::new(body.stride, body.stride_turn));
+            let [first, second] = contact.opening(&strides[0], &strides[1]);
+            contact.gap = [contact.gap[0] + first, contact.gap[1] + second];
+            contact.life -= moved;
+            self.admit(key, slot);
+            return true;
+        }
+        if slot == NONE && !core.leaf(key.a).overlaps(core.leaf(key.b)) {
+            return false;
+        }
+        let reach = self.reach(a, b);
+        slot == NONE && room > reach || self.rebuild_contact(index, key, slot, reach)
+    }
+
+    /// The greatest gap across which two bodies get a contact.
+    #[inline]
+    fn reach(&self, a: u16, b: u16) -> f32 {
+        let scale = &self.core.state.scale;
+        if !self.uses(Strategies::SPECULATIVE) {
+            scale.touch
+        } else if self.uses(Strategies::SWEEP) {
+            scale.reach
+        } else {
+            scale.reach + (self.relative_speed(a, b) + self.core.state.settings.gravity.manhattan() * self.dt) * self.dt
+        }
+    }
+
+    /// No corner of one body moves faster than this relative to the other's.
+    fn relative_speed(&self, a: u16, b: u16) -> f32 {
+        self.core.relative_rate(self.core.velocities, a, b)
+    }
+
+    #[inline(never)]
+    fn rebuild_contact(&mut self, index: usize, key: Key, mut slot: u16, reach: f32) -> bool {
+        let Some(Meeting { mut contact, gap, skin }) = self.core.meeting(key, 0.0, reach, slot != NONE) else {
+            return false;
+        };
+        let mut room = gap;
+        if let Some(new) = &mut contact {
+            if slot != NONE {
+                new.inherit(&self.core.contacts[slot]);
+            }
+            new.life = if new.flags.has(ContactFlags::OWED) { 0.0 } else { RECYCLE * new.slop };
+        }
+        let contact = contact.as_ref().filter(|contact| !self.belongs_to_sweep(contact));
+        if contact.is_some() && slot == NONE {
+            let core = &mut self.core;
+            slot = core.state.contacts.take(core.contacts.capacity(), |free| core.contacts[free].next).unwrap_or(NONE);
+            if slot == NONE {
+                self.report.overflow.insert(Capacity::Contacts);
+            }
+        }
+        if let Some(contact) = contact.filter(|_| slot != NONE) {
+            self.core.contacts[slot] = *contact;
+            room += 0.5 * skin;
+            self.admit(key, slot);
+        } else {
+            self.core.free_contact(core::mem::replace(&mut slot, NONE));
+        }
+        if let Some(pair) = self.core.pairs.get_mut(index) {
+            pair.contact = slot;
+            pair.set_room(room);
+        }
+        // A terrain's box says nothing about one of its pieces.
+        slot != NONE || !self.core.shapes[key.a].flags.has(ShapeFlags::TERRAIN) || self.core.reaches(key)
+    }
+
+    /// Whether a pair that has yet to touch is better left to the sweep. The solver would stop a fast one at the
+    /// surface and lose the rest of the step, or deflect one that would have missed.
+    #[inline]
+    fn belongs_to_sweep(&self, contact: &Contact) -> bool {
+        let (bodies, scale) = (&self.core.bodies, &self.core.state.scale);
+        self.uses(Strategies::SWEEP)
+            && contact.least_gap() > scale.touch
+            && (bodies[contact.a].is_guarded() || bodies[contact.b].is_guarded())
+            && contact.load() == 0.0
+            && (contact.restitution > 0.0 || self.relative_speed(contact.a, contact.b) * self.dt > 0.5 * scale.reach)
+    }
+
+    /// Lists a contact for the solver, and joins its bodies' islands.
+    #[inline]
+    fn admit(&mut self, key: Key, slot: u16) {
+        let contact = &self.core.contacts[slot];
+        let (a, b) = (contact.a, contact.b);
+        if contact.flags.has(ContactFlags::WATCHED | ContactFlags::ONE_WAY | ContactFlags::ROLLS)
+            && !self.admit_special(key, slot)
+        {
+            return;
+        }
+        let core = &mut self.core;
+        if !core.bodies[b].is_awake() {
+            core.wake(b);
+        }
+        if core.bodies[a].flags.has(BodyFlags::DYNAMIC) && !core.bodies[a].is_awake() {
+            core.wake(a);
+        }
+        core.contacts[slot].next = core::mem::replace(&mut self.contacts, slot);
+        core.join_islands(a, b);
+        self.report.contacts += 1;
+    }
+
+    #[cold]
+    fn admit_special(&mut self, key: Key, slot: u16) -> bool {
+        let Contact { flags, b, .. } = self.core.contacts[slot];
+        if let Some(code) = self.core.code.events.filter(|_| flags.has(ContactFlags::WATCHED))
+            && !(code.meet)(self, key, slot, 0.0)
+        {
+            self.core.contacts[slot].impulse = [0.0; 3];
+            return false;
+        }
+        if flags.has(ContactFlags::ONE_WAY) {
+            self.core.paths[b].flags.set(PathFlags::LANDING, true);
+            self.core.bodies[b].flags.set(BodyFlags::LANDED, true);
+        }
+        if let Some(roll) = self.core.state.roll.filter(|_| flags.has(ContactFlags::ROLLS)) {
+            roll(self, key, slot);
+        }
+        true
+    }
+}

@@ -1,0 +1,102 @@
+//! Arrays whose capacity is erased and whose indexing cannot panic.
+
+use core::ops::{Index, IndexMut};
+
+/// The index that names nothing. Being zero, it lets an empty world be all zeros.
+pub(crate) const NONE: u16 = 0;
+
+/// An array indexed from 1. Index 0, like any index past the end, lands on a spare element.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(crate) struct Table<T, Items: ?Sized = [T]> {
+    spare: T,
+    items: Items,
+}
+
+/// A table that knows its capacity. A reference to one coerces to a reference to a `Table`.
+pub(crate) type Array<T, const N: usize> = Table<T, [T; N]>;
+
+impl<T: Copy, const N: usize> Array<T, N> {
+    pub const fn filled(with: T) -> Self {
+        Self { spare: with, items: [with; N] }
+    }
+}
+
+impl<T> Table<T> {
+    pub const fn capacity(&self) -> u16 {
+        self.items.len() as u16
+    }
+}
+
+impl<T> Index<u16> for Table<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, index: u16) -> &T {
+        self.items.get(usize::from(index).wrapping_sub(1)).unwrap_or(&self.spare)
+    }
+}
+
+impl<T> IndexMut<u16> for Table<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, index: u16) -> &mut T {
+        self.items.get_mut(usize::from(index).wrapping_sub(1)).unwrap_or(&mut self.spare)
+    }
+}
+
+/// Hands out a table's slots, and takes them back on a list that runs through the free slots themselves.
+#[derive(Clone, Copy)]
+pub(crate) struct Slots {
+    /// The highest index ever handed out, which is also the most that were in use at once.
+    pub high: u16,
+    free: u16,
+}
+
+impl Slots {
+    pub const EMPTY: Self = Self { high: 0, free: NONE };
+
+    /// A free slot. `link` reads what `release` returned for a slot.
+    #[inline]
+    pub fn take(&mut self, capacity: u16, link: impl FnOnce(u16) -> u16) -> Option<u16> {
+        if self.free != NONE {
+            let index = self.free;
+            self.free = link(index);
+            Some(index)
+        } else if self.high < capacity {
+            self.high += 1;
+            Some(self.high)
+        } else {
+            None
+        }
+    }
+
+    /// Frees a slot, and returns the link that the caller must store in it.
+    #[inline]
+    pub fn release(&mut self, index: u16) -> u16 {
+        core::mem::replace(&mut self.free, index)
+    }
+}
+
+/// The indices of a table's first `count` slots.
+#[inline(always)]
+pub(crate) fn indices(count: u16) -> impl Iterator<Item = u16> {
+    (0..count).map(|index| index + 1)
+}
+
+/// A table of pairs, read as one array that starts at index 2.
+impl<T> Table<[T; 2]> {
+    #[inline(always)]
+    pub fn get_half(&self, index: u16) -> Option<&T> {
+        self.items.as_flattened().get(usize::from(index).wrapping_sub(2))
+    }
+
+    #[inline(always)]
+    pub fn half(&self, index: u16) -> &T {
+        self.get_half(index).unwrap_or(&self.spare[0])
+    }
+
+    #[inline(always)]
+    pub fn half_mut(&mut self, index: u16) -> &mut T {
+        self.items.as_flattened_mut().get_mut(usize::from(index).wrapping_sub(2)).unwrap_or(&mut self.spare[0])
+    }
+}

@@ -1,0 +1,209 @@
+//! What a world tells a game, during a step and after it.
+
+use super::storage::{Core, View};
+use super::{AnyWorld, BodyId, ShapeId};
+use crate::broad_phase::Part;
+use crate::math::Vec2;
+
+/// One side of an [`Event`] or an [`Impact`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Party {
+    /// The body. The handle is stale if it has been removed since.
+    pub body: BodyId,
+    /// The shape.
+    pub shape: ShapeId,
+    /// Which segment of a chain or cell of a tile map; 0 for any other shape.
+    pub piece: u32,
+    /// The shape's tag, or if it has none, the body's.
+    pub tag: u32,
+}
+
+/// What happened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+#[repr(u8)]
+pub enum EventKind {
+    /// Two shapes began to touch.
+    Began = 0,
+    /// They parted, or one was removed or switched off.
+    Ended,
+    /// They struck each other, harder than they would by resting.
+    Hit,
+    /// `b` entered the sensor `a`.
+    Entered,
+    /// `b` left the sensor `a`, or one was removed or switched off.
+    Left,
+}
+
+/// Something that happened to a [sensor](crate::Shape::sensor), or to a shape that [asks](crate::Shape::events).
+///
+/// Every `Began` is followed by an `Ended` and every `Entered` by a `Left`, even if `EVENTS` runs out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Event {
+    /// What happened.
+    pub kind: EventKind,
+    /// When, in seconds from the start of its step.
+    pub time: f32,
+    /// The sensor; or for a contact, the side that is not dynamic, if there is one.
+    pub a: Party,
+    /// The other side.
+    pub b: Party,
+    /// For a hit, where it was in the world.
+    pub point: Vec2,
+    /// For a hit, the unit normal from `a` to `b`.
+    pub normal: Vec2,
+    /// For a hit, the speed of approach along the normal, in units a second.
+    pub speed: f32,
+    /// For a hit, the impulse along the normal.
+    pub impulse: f32,
+}
+
+impl Event {
+    pub(crate) const ZERO: Self = {
+        let nobody = Party { body: BodyId::from_bits(0), shape: ShapeId::from_bits(0), piece: 0, tag: 0 };
+        Self {
+            kind: EventKind::Began,
+            time: 0.0,
+            a: nobody,
+            b: nobody,
+            point: Vec2::ZERO,
+            normal: Vec2::ZERO,
+            speed: 0.0,
+            impulse: 0.0,
+        }
+    };
+
+    /// If this body took part, its side and then the other.
+    pub fn involving(&self, body: BodyId) -> Option<(Party, Party)> {
+        [(self.a, self.b), (self.b, self.a)].into_iter().find(|(own, _)| own.body == body)
+    }
+}
+
+/// What the hook of [`AnyWorld::step_with`] is asked about, at the moment when a
+/// [hooked](crate::Shape::hooked) shape meets another.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Impact {
+    /// The dynamic side. Of two, it is the hooked one, and of two hooked ones the faster.
+    pub mover: Party,
+    /// What it has hit.
+    pub obstacle: Party,
+    /// When, in seconds from the start of the step.
+    pub time: f32,
+    /// Where, in the world.
+    pub point: Vec2,
+    /// The obstacle's outward unit normal.
+    pub normal: Vec2,
+    /// The mover's velocity at that moment.
+    pub velocity: Vec2,
+    /// The speed of approach along the normal.
+    pub speed: f32,
+}
+
+/// The game's say at an [`Impact`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Response {
+    /// Collide as the materials say.
+    #[default]
+    Bounce,
+    /// Ignore each other until they have parted.
+    Pass,
+    /// The mover stops dead.
+    Stop,
+    /// The mover leaves at this velocity, less any part of it that goes into the obstacle. If it is not finite,
+    /// the mover stops.
+    Leave(Vec2),
+    /// The mover bounces, and the obstacle is gone from then on: a shape is switched off, and a tile is emptied.
+    Break,
+}
+
+impl AnyWorld {
+    /// Takes the oldest event. Events wait, in order of time and over any number of steps, until they are taken.
+    ///
+    /// It borrows nothing, so a game can change the world in answer:
+    ///
+    /// ```
+    /// use backstop::{Body, EventKind, Shape, World};
+    ///
+    /// let mut world = World::<4, 4, 4, 0, 8>::new();
+    /// let coin = world.add(Body::fixed().at([5.0, 0.0]), Shape::circle(0.1)?.sensor())?;
+    /// world.add(Body::dynamic().velocity([600.0, 0.0]), Shape::circle(0.2)?)?;
+    /// world.step(1.0 / 60.0)?;
+    /// while let Some(event) = world.next_event() {
+    ///     if event.kind == EventKind::Entered {
+    ///         world.remove_body(event.a.body)?;
+    ///     }
+    /// }
+    /// assert!(world.body(coin).is_err());
+    /// # Ok::<(), backstop::Error>(())
+    /// ```
+    pub fn next_event(&mut self) -> Option<Event> {
+        let core = self.core();
+        let event = *core.events.get(..core.state.end_of_events)?.get(core.state.next_event)?;
+        core.state.next_event += 1;
+        Some(event)
+    }
+
+    /// Takes every event that waits, oldest first.
+    pub fn events(&mut self) -> impl Iterator<Item = Event> {
+        core::iter::from_fn(|| self.next_event())
+    }
+}
+
+impl View<'_> {
+    pub(crate) fn party(&self, part: Part) -> Party {
+        let (record, (shape, piece)) = (&self.shapes[part.shape], self.shape_id(part));
+        let tag = if record.tag != 0 { record.tag } else { self.bodies[record.body].tag };
+        Party { body: self.body_id(record.body), shape, piece, tag }
+    }
+}
+
+impl Core<'_> {
+    /// Whether `count` more events fit, beyond the room that is kept for the end of every touch.
+    pub(crate) fn has_room_for_events(&mut self, count: usize) -> bool {
+        let state = &mut *self.state;
+        let needed = state.end_of_events - state.next_event + state.touches + count;
+        let fits = needed <= self.events.len();
+        if fits {
+            state.most_events = state.most_events.max(needed);
+        }
+        fits
+    }
+
+    /// Queues an event behind those of its step that are no later.
+    pub(crate) fn emit(&mut self, event: Event) {
+        let state = &mut *self.state;
+        if state.end_of_events == self.events.len() {
+            for from in state.next_event..state.end_of_events {
+                if let Some(&moved) = self.events.get(from)
+                    && let Some(slot) = self.events.get_mut(from - state.next_event)
+                {
+                    *slot = moved;
+                }
+            }
+            state.end_of_events -= state.next_event;
+            state.latest_events = state.latest_events.saturating_sub(state.next_event);
+            state.next_event = 0;
+        }
+        let Some(mut queue) = self.events.get_mut(state.latest_events.max(state.next_event)..state.end_of_events + 1)
+        else {
+            return;
+        };
+        state.end_of_events += 1;
+        while let [earlier @ .., last] = queue {
+            match earlier.last() {
+                Some(&before) if before.time > event.time => *last = before,
+                _ => return *last = event,
+            }
+            queue = earlier;
+        }
+    }
+}

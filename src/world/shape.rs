@@ -1,0 +1,264 @@
+use super::storage::RollCode;
+use crate::dynamics::shape::{Filter, Finish, ShapeFlags};
+use crate::error::{Error, HUGE, Quantity};
+use crate::geometry::Convex;
+use crate::math::Vec2;
+
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub(crate) enum Outline<'a> {
+    Convex(Convex),
+    Chain { points: &'a [Vec2], closed: bool },
+}
+
+/// A shape to be added to a body, in that body's frame.
+///
+/// The constructors refuse what [`Convex`]'s do. The world checks the rest when the shape is added: it must be at
+/// least 2 mm thick, and on a body that moves, at most 200 m across.
+///
+/// ```
+/// use backstop::Shape;
+///
+/// let belt = Shape::rect(4.0, 0.2)?.friction(1.0).conveyor(1.5);
+/// let ledge = Shape::segment([0.0, 2.0], [3.0, 2.0])?.one_way([0.0, 1.0]);
+/// let ball = Shape::circle(0.1)?.restitution(0.8).rolling_resistance(0.02);
+/// let pebble = Shape::enclosing(&[[0.0, 0.0], [0.1, 0.1], [0.3, 0.0], [0.1, 0.3]])?.rounded(0.05)?;
+/// # Ok::<(), backstop::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Shape<'a> {
+    pub(crate) outline: Outline<'a>,
+    pub(crate) density: f32,
+    pub(crate) friction: f32,
+    pub(crate) restitution: f32,
+    pub(crate) filter: Filter,
+    pub(crate) flags: ShapeFlags,
+    pub(crate) finish: Finish,
+    pub(crate) roll_code: Option<RollCode>,
+    pub(crate) tag: u32,
+}
+
+impl From<Convex> for Shape<'_> {
+    fn from(convex: Convex) -> Self {
+        Self::new(Outline::Convex(convex))
+    }
+}
+
+impl<'a> Shape<'a> {
+    pub(crate) const fn new(outline: Outline<'a>) -> Self {
+        Self {
+            outline,
+            density: 1.0,
+            friction: 0.6,
+            restitution: 0.0,
+            filter: Filter::new(),
+            flags: ShapeFlags::LIVE,
+            finish: Finish::NONE,
+            roll_code: None,
+            tag: 0,
+        }
+    }
+
+    /// A circle about the body's origin.
+    pub fn circle(radius: f32) -> Result<Self, Error> {
+        Convex::circle(radius).map(Self::from)
+    }
+
+    /// A circle about `center`.
+    pub fn circle_at(center: impl Into<Vec2>, radius: f32) -> Result<Self, Error> {
+        let center = center.into();
+        Self::capsule(center, center, radius)
+    }
+
+    /// Everything within `radius` of the line from `a` to `b`.
+    pub fn capsule(a: impl Into<Vec2>, b: impl Into<Vec2>, radius: f32) -> Result<Self, Error> {
+        Convex::capsule(a, b, radius).map(Self::from)
+    }
+
+    /// A line with no thickness, solid from both sides. On a dynamic body it counts as 2 mm thick.
+    pub fn segment(a: impl Into<Vec2>, b: impl Into<Vec2>) -> Result<Self, Error> {
+        Convex::segment(a, b).map(Self::from)
+    }
+
+    /// A rectangle about the body's origin, from its full width and height.
+    pub fn rect(width: f32, height: f32) -> Result<Self, Error> {
+        Convex::rect(width, height).map(Self::from)
+    }
+
+    /// A convex polygon of up to 8 corners, wound either way.
+    pub fn polygon<P: Into<Vec2> + Copy>(points: &[P]) -> Result<Self, Error> {
+        Convex::polygon(points).map(Self::from)
+    }
+
+    /// The convex hull of loose points, if it has at most 8 corners.
+    pub fn enclosing<P: Into<Vec2> + Copy>(points: &[P]) -> Result<Self, Error> {
+        Convex::enclosing(points).map(Self::from)
+    }
+
+    /// Segments joined end to end, solid from both sides, with no bumps at the joins. Repeated points are skipped.
+    ///
+    /// The world copies it, and each segment takes one of `SHAPES`.
+    ///
+    /// # Errors
+    /// If a point is not finite, or there are not two that differ.
+    pub fn chain(points: &'a [Vec2]) -> Result<Self, Error> {
+        Self::linked(points, false)
+    }
+
+    /// A [chain](Self::chain) whose last point is joined to its first.
+    pub fn chain_loop(points: &'a [Vec2]) -> Result<Self, Error> {
+        Self::linked(points, true)
+    }
+
+    fn linked(points: &'a [Vec2], closed: bool) -> Result<Self, Error> {
+        points.iter().try_for_each(|&point| Quantity::Position.vector(point, 1e8))?;
+        let chain = Self::new(Outline::Chain { points, closed });
+        if chain.pieces().next().is_some() { Ok(chain) } else { Err(Error::Flat) }
+    }
+
+    /// The shape turned by `angle` radians about the body's origin, then moved by `offset`.
+    ///
+    /// # Errors
+    /// If it is a chain, or a value is not finite.
+    pub fn placed(self, offset: impl Into<Vec2>, angle: f32) -> Result<Self, Error> {
+        Ok(Self { outline: Outline::Convex(self.convex()?.placed(offset, angle)?), ..self })
+    }
+
+    /// The shape grown by `radius` on every side, which rounds its corners.
+    ///
+    /// # Errors
+    /// If it is a chain, or the radius is negative or not finite.
+    pub fn rounded(self, radius: f32) -> Result<Self, Error> {
+        Ok(Self { outline: Outline::Convex(self.convex()?.rounded(radius)?), ..self })
+    }
+
+    /// Mass for a unit of area: 0 or more, and 1 by default.
+    pub const fn density(self, density: f32) -> Self {
+        Self { density, ..self }
+    }
+
+    /// The coefficient of friction: from 0 to 1,000, and 0.6 by default.
+    pub const fn friction(self, friction: f32) -> Self {
+        Self { friction, ..self }
+    }
+
+    /// The share of the approach speed that a bounce gives back: 0 by default, and up to 10 for a bumper.
+    pub const fn restitution(self, restitution: f32) -> Self {
+        Self { restitution, ..self }
+    }
+
+    /// What it collides with, or senses.
+    pub const fn filter(self, filter: Filter) -> Self {
+        Self { filter, ..self }
+    }
+
+    /// It is solid only to shapes that come from the side that `up` points to, in the body's frame.
+    ///
+    /// This, [`conveyor`](Self::conveyor) and [`rolling_resistance`](Self::rolling_resistance) share one more corner
+    /// of the pool.
+    pub fn one_way(mut self, up: impl Into<Vec2>) -> Self {
+        let up = up.into();
+        self.finish.up = up.direction().unwrap_or(up * 0.0);
+        self.with(ShapeFlags::ONE_WAY).with(ShapeFlags::FINISHED)
+    }
+
+    /// Its surface runs round it at this speed, in units a second. Positive is against the positive turn: with y up,
+    /// the top runs to the right.
+    pub const fn conveyor(mut self, speed: f32) -> Self {
+        self.finish.speed = speed;
+        self.with(ShapeFlags::FINISHED)
+    }
+
+    /// For a round shape, the torque against rolling as a share of the load times the radius, from 0 to 1,000.
+    pub const fn rolling_resistance(mut self, coefficient: f32) -> Self {
+        self.finish.rolling = coefficient;
+        self.roll_code = Some(crate::step::resist_rolling);
+        self.with(ShapeFlags::ROLLS).with(ShapeFlags::FINISHED)
+    }
+
+    /// It pushes nothing and has no mass, but reports the shapes that enter and leave it, however fast.
+    /// One of the two must be on a body that is not static. The world needs `EVENTS`.
+    pub const fn sensor(self) -> Self {
+        self.with(ShapeFlags::SENSOR)
+    }
+
+    /// A [sensor](Self::sensor) that senses other sensors too, as a hit box does.
+    pub const fn sensor_of_sensors(self) -> Self {
+        self.sensor().with(ShapeFlags::SENSES_SENSORS)
+    }
+
+    /// Its contacts and hits make [events](crate::Event). The world needs `EVENTS`.
+    pub const fn events(self) -> Self {
+        self.with(ShapeFlags::EVENTS)
+    }
+
+    /// The hook of [`step_with`](crate::AnyWorld::step_with) has a say when it meets something. The world needs `EVENTS`.
+    pub const fn hooked(self) -> Self {
+        self.with(ShapeFlags::HOOKED)
+    }
+
+    /// A number of the game's own, which events and queries hand back. With 0, they give the body's.
+    pub const fn tag(self, tag: u32) -> Self {
+        Self { tag, ..self }
+    }
+
+    const fn with(mut self, flag: ShapeFlags) -> Self {
+        self.flags.set(flag, true);
+        self
+    }
+
+    pub(crate) fn convex(&self) -> Result<&Convex, Error> {
+        if let Outline::Convex(convex) = &self.outline { Ok(convex) } else { Err(Error::WrongShapeKind) }
+    }
+
+    /// The convex pieces that it is stored as.
+    pub(crate) fn pieces(&self) -> impl Iterator<Item = Convex> {
+        let mut next = 0;
+        core::iter::from_fn(move || self.piece_from(&mut next))
+    }
+
+    fn piece_from(&self, next: &mut usize) -> Option<Convex> {
+        loop {
+            *next += 1;
+            match self.outline {
+                Outline::Convex(convex) => return (*next == 1).then_some(convex),
+                Outline::Chain { points, closed } => {
+                    let (from, to) = (points.get(*next - 1)?, points.get(*next).or(points.first().filter(|_| closed))?);
+                    if let Ok(segment) = Convex::segment(*from, *to) {
+                        return Some(segment);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Checks everything but the geometry.
+    pub(crate) fn check_surface(&self, max_speed: f32) -> Result<(), Error> {
+        Quantity::Density.within(self.density, 0.0, HUGE)?;
+        check_material(self.friction, self.restitution)?;
+        Quantity::Friction.within(self.finish.rolling, 0.0, 1000.0)?;
+        Quantity::Velocity.signed(self.finish.speed, max_speed)?;
+        let least = if self.flags.has(ShapeFlags::ONE_WAY) { 0.5 } else { 0.0 };
+        Quantity::Direction.within(self.finish.up.manhattan(), least, 2.0)
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Shape<'_> {
+    fn format(&self, f: defmt::Formatter) {
+        defmt::write!(
+            f,
+            "Shape {{ {}, density: {}, friction: {}, restitution: {} }}",
+            self.outline,
+            self.density,
+            self.friction,
+            self.restitution
+        );
+    }
+}
+
+pub(crate) fn check_material(friction: f32, restitution: f32) -> Result<(), Error> {
+    Quantity::Friction.within(friction, 0.0, 1000.0)?;
+    Quantity::Restitution.within(restitution, 0.0, 10.0)
+}
