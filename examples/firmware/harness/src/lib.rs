@@ -1,0 +1,51 @@
+//! Plays scenes on any target, and keeps a record of each for `../measure`.
+#![no_std]
+
+#[cfg(all(target_os = "none", not(target_arch = "wasm32")))]
+pub mod chip;
+pub mod packed;
+mod record;
+
+use backstop::World;
+pub use record::{Clock, Record};
+
+// Bodies, shapes, contacts, joints, events, terrains, edits, corners a shape and pairs a contact: what
+// `measure --usage` prints, with a few percent more contacts.
+pub type Pyramid55 = World<56, 56, 150, 0, 0, 0, 0, 4, 2>;
+pub type Tumbler48 = World<49, 52, 102, 0, 0, 0, 0, 4, 3>;
+pub type Shooter36 = World<46, 85, 16, 0, 0, 0, 0, 3, 2>;
+pub type Pinball8 = World<11, 49, 4, 0, 0, 0, 0, 2, 4>;
+
+/// Room for any of the scenes.
+pub type Roomy = World<128, 256, 512, 32, 64, 4, 32, 4, 8>;
+
+/// A world in a `static`, as firmware has it. Each use of the macro must run only once.
+#[macro_export]
+macro_rules! static_world {
+    ($world:ty) => {{
+        static mut WORLD: $world = <$world>::new();
+        let world = &raw mut WORLD;
+        // SAFETY: nothing else names the static, and this runs once.
+        unsafe { &mut *world }
+    }};
+}
+
+/// Plays the scene at this place in `measure`'s list, in a world of its own size or in a roomy one. Call it once.
+pub fn play(scene: u32, roomy: bool) -> Record {
+    let mut record = Record::new(|| 0);
+    macro_rules! play {
+        ($world:ty, $play:expr) => {{
+            record.ram = size_of::<$world>();
+            let world: &mut backstop::AnyWorld = if roomy { static_world!(Roomy) } else { static_world!($world) };
+            $play(world, &mut record)
+        }};
+    }
+    match scene {
+        0 => play!(Pyramid55, packed::pyramid_55),
+        1 => play!(Tumbler48, packed::tumbler_48),
+        2 => play!(Shooter36, packed::shooter_36),
+        3 => play!(Pinball8, packed::pinball_8),
+        _ => None,
+    };
+    record
+}

@@ -1,0 +1,38 @@
+"""What `measure --check` holds the results to."""
+
+import json
+from collections.abc import Iterator, Sequence
+
+from targets import HARNESS, M4F, WORKLOADS, Result
+
+RECORDED = HARNESS / "recorded.json"
+ALLOWED_RISE = 0.03
+KB = 1024
+
+
+def limits(scene: str) -> dict[str, int]:
+    return {"ram": (12 if scene == "pinball_8" else 48) * KB, "stack": 3 * KB, "flash": 48 * KB}
+
+
+def workloads_on_m4f(results: Sequence[Result]) -> list[Result]:
+    return [result for result in results if result.target == M4F and result.scene in WORKLOADS]
+
+
+def record(results: Sequence[Result]) -> None:
+    means = json.loads(RECORDED.read_text()) | {result.scene: result.mean for result in workloads_on_m4f(results)}
+    RECORDED.write_text(json.dumps(means, indent=2) + "\n")
+
+
+def faults(results: Sequence[Result]) -> Iterator[str]:
+    first: dict[str, Result] = {}
+    for result in results:
+        if result.hash != (other := first.setdefault(result.scene, result)).hash:
+            yield f"{result.scene}: the hash is {result.hash} on {result.target} but {other.hash} on {other.target}"
+    recorded = json.loads(RECORDED.read_text())
+    for result in workloads_on_m4f(results):
+        for name, limit in limits(result.scene).items():
+            if (size := getattr(result, name)) > limit:
+                yield f"{result.scene}: {size:,} bytes of {name} is over the limit of {limit:,}"
+        if result.mean > (before := recorded[result.scene]) * (1 + ALLOWED_RISE):
+            yield (f"{result.scene}: {result.mean:,} instructions a step is {result.mean / before - 1:.1%} over the "
+                   f"recorded {before:,}; if that is meant, run `measure --record`")
