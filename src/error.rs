@@ -27,6 +27,14 @@ pub enum Error {
     WrongJointKind,
     /// A joint needs two different bodies.
     SameBody,
+    /// A tile map's cells do not make from 1 to 65,535 whole rows.
+    RaggedMap,
+    /// A tile map's legend has more than 255 entries.
+    LongLegend,
+    /// The cell is outside the tile map.
+    OutsideMap,
+    /// A chain's index was not built from its points.
+    WrongIndex,
     /// The world has no room; this is the capacity to raise.
     Full(Capacity),
 }
@@ -117,6 +125,10 @@ impl fmt::Display for Error {
             Self::WrongShapeKind => f.write_str("the call does not apply to this kind of shape"),
             Self::WrongJointKind => f.write_str("the call does not apply to this kind of joint"),
             Self::SameBody => f.write_str("a joint needs two different bodies"),
+            Self::RaggedMap => f.write_str("the map's cells do not make from 1 to 65,535 whole rows"),
+            Self::LongLegend => f.write_str("the map's legend has more than 255 entries"),
+            Self::OutsideMap => f.write_str("the cell is outside the map"),
+            Self::WrongIndex => f.write_str("the chain's index was not built from its points"),
             Self::Full(capacity) => write!(f, "the world is full: raise {capacity}"),
         }
     }

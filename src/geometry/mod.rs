@@ -11,15 +11,21 @@
 
 pub(crate) mod axis;
 pub(crate) mod cast;
+mod chain;
 mod convex;
 pub(crate) mod gjk;
 mod hull;
 pub(crate) mod manifold;
 mod mass;
+mod tile;
+mod tile_map;
 
+pub use chain::Chain;
 pub use convex::Convex;
 pub use gjk::{Distance, distance};
 pub(crate) use hull::Corner;
 pub use hull::Hull;
 pub use manifold::{Manifold, ManifoldPoint, manifold};
 pub use mass::Mass;
+pub use tile::Tile;
+pub use tile_map::{Cell, TileMap};

@@ -278,6 +278,9 @@ fn solved_all(step: &mut Step) {
 fn finish(step: &mut Step) {
     let (core, dt) = (&mut step.core, step.dt);
     if core::mem::take(&mut core.state.has_broken) {
+        if let Some(code) = core.code.terrain {
+            (code.settle)(core);
+        }
         for shape in crate::table::indices(core.state.shapes.high) {
             if core.shapes[shape].flags.has(ShapeFlags::OFF) {
                 core.detach(shape);

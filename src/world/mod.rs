@@ -16,6 +16,7 @@ pub(crate) mod shape;
 pub(crate) mod shapes;
 pub(crate) mod storage;
 pub(crate) mod terrain;
+pub(crate) mod tiles;
 
 use core::fmt;
 use core::ops::{Deref, DerefMut};

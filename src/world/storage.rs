@@ -4,7 +4,8 @@ use heapless::binary_heap::{BinaryHeap, BinaryHeapView, Min};
 
 use super::events::Event;
 use super::settings::{Scale, Settings};
-use super::terrain::{Edit, TerrainCode, TerrainSlot};
+use super::terrain::{TerrainCode, TerrainSlot};
+use super::tiles::Edit;
 use crate::broad_phase::Key;
 use crate::broad_phase::pairs::Pair;
 use crate::broad_phase::tree::{Node, NodeId, Nodes};

@@ -1,0 +1,158 @@
+//! A long line of segments that is read where it lies, with an index of boxes that can be built at compile time.
+//!
+//! The index is a binary tree over runs of segments, stored in order: the box round the `span` runs from `run` on is
+//! at `2 * run + span - 1`, for `span` a power of two that divides `run`. A box past the end counts as boundless.
+
+use core::fmt;
+
+use super::Corner;
+use crate::error::{Error, Quantity};
+use crate::math::{Bounds, Vec2};
+
+/// A run is `1 << RUN` segments. At 8, the index takes half the room of the points.
+const RUN: usize = 3;
+const NOTHING: Bounds = Bounds { min: Vec2::new(f32::MAX, f32::MAX), max: Vec2::new(f32::MIN, f32::MIN) };
+
+/// Segments joined end to end, solid from both sides, with no bumps at the joins.
+///
+/// Unlike a [`Shape::chain`](crate::Shape::chain) it is not copied: in a `static` it lies in flash, and as a
+/// [`Terrain`](crate::Terrain) it takes one of `SHAPES` however long it is. Piece `n` starts at point `n`.
+///
+/// ```
+/// use backstop::{Body, Bounds, Chain, Terrain, Vec2, World};
+///
+/// static POINTS: [Vec2; 3] = [Vec2::new(0.0, 1.0), Vec2::new(4.0, 0.0), Vec2::new(9.0, 2.0)];
+/// static INDEX: [Bounds; Chain::index_len(POINTS.len())] = Chain::index(&POINTS);
+/// static HILLS: Chain = Chain::new(&POINTS, &INDEX);
+///
+/// let mut world = World::<4, 4, 8, 0, 0, 1>::new();
+/// let ground = world.add_body(Body::fixed())?;
+/// world.add_terrain(ground, Terrain::chain(&HILLS).friction(0.9))?;
+/// # Ok::<(), backstop::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Chain {
+    points: &'static [Vec2],
+    index: &'static [Bounds],
+    closed: bool,
+}
+
+impl Chain {
+    /// The chain through `points`, with the [index](Self::index) that was built from them. Repeated points are skipped.
+    pub const fn new(points: &'static [Vec2], index: &'static [Bounds]) -> Self {
+        Self { points, index, closed: false }
+    }
+
+    /// Joins the last point to the first.
+    pub const fn closed(self) -> Self {
+        Self { closed: true, ..self }
+    }
+
+    /// How many boxes the index of a chain with this many points has: about one for every four.
+    pub const fn index_len(points: usize) -> usize {
+        2 * (points.saturating_sub(2) >> RUN) + 1
+    }
+
+    /// The boxes with which a search costs the logarithm of the chain's length.
+    ///
+    /// `N` should be [`index_len`](Self::index_len). A shorter index gives the same results more slowly.
+    pub const fn index<const N: usize>(points: &[Vec2]) -> [Bounds; N] {
+        let (mut index, mut run) = ([NOTHING; N], 0);
+        while run << RUN < points.len().saturating_sub(1) {
+            let (bounds, mut span) = (run_bounds(points, run), 1);
+            while span <= N {
+                if let Some((_, [node, ..])) = index.split_at_mut_checked(node(run, span)) {
+                    *node = node.union(&bounds);
+                }
+                span *= 2;
+            }
+            run += 1;
+        }
+        index
+    }
+
+    /// The corners of a piece, unless it has no length.
+    pub(crate) fn segment(&self, piece: usize) -> Option<[Corner; 2]> {
+        let (a, b) = self.ends(piece)?;
+        let normal = (a - b).perp().direction()?;
+        Some([Corner { point: a, normal }, Corner { point: b, normal: -normal }])
+    }
+
+    #[inline(always)]
+    fn ends(&self, piece: usize) -> Option<(Vec2, Vec2)> {
+        let start = self.points.get(piece)?;
+        Some((*start, *self.points.get(piece + 1).or(self.points.first().filter(|_| self.closed))?))
+    }
+
+    /// The first piece from `from` on whose box overlaps `bounds`. The closing segment is not in the index.
+    pub(crate) fn next(&self, from: usize, bounds: &Bounds) -> Option<usize> {
+        let open = self.points.len().saturating_sub(1);
+        let overlaps = |piece| self.ends(piece).is_some_and(|(a, b)| a != b && Bounds::new(a, b).overlaps(bounds));
+        let (mut run, mut span) = (from >> RUN, 1);
+        while run << RUN < open {
+            if self.index.get(node(run, span)).is_none_or(|node| node.overlaps(bounds)) {
+                if span > 1 {
+                    span >>= 1;
+                    continue;
+                }
+                if let Some(piece) = (from.max(run << RUN)..open.min((run + 1) << RUN)).find(|&piece| overlaps(piece)) {
+                    return Some(piece);
+                }
+            }
+            run += span;
+            span = run & run.wrapping_neg();
+        }
+        (from <= open && overlaps(open)).then_some(open)
+    }
+
+    pub(crate) fn bounds(&self) -> Bounds {
+        self.points.iter().fold(NOTHING, |bounds, &point| bounds.union(&Bounds::point(point)))
+    }
+
+    /// Checks the points, and that the index hides none of them.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        self.points.iter().try_for_each(|&point| Quantity::Position.vector(point, 1e8))?;
+        for run in 0..=self.points.len().saturating_sub(2) >> RUN {
+            let (bounds, mut span) = (run_bounds(self.points, run), 1);
+            while span <= self.index.len() && self.points.len() > 1 {
+                if self.index.get(node(run, span)).is_some_and(|node| !node.contains(&bounds)) {
+                    return Err(Error::WrongIndex);
+                }
+                span *= 2;
+            }
+        }
+        (0..self.points.len()).find_map(|piece| self.segment(piece)).map(|_| ()).ok_or(Error::Flat)
+    }
+}
+
+/// Where the box of `span` runs that holds `run` is.
+#[inline(always)]
+const fn node(run: usize, span: usize) -> usize {
+    2 * (run & !(span - 1)) + span - 1
+}
+
+const fn run_bounds(points: &[Vec2], run: usize) -> Bounds {
+    let Some((_, mut rest)) = points.split_at_checked(run << RUN) else { return NOTHING };
+    let (mut bounds, mut count) = (NOTHING, 0);
+    while let [point, later @ ..] = rest
+        && count <= 1 << RUN
+    {
+        (bounds, rest, count) = (bounds.union(&Bounds::point(*point)), later, count + 1);
+    }
+    bounds
+}
+
+impl fmt::Debug for Chain {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut chain = f.debug_struct("Chain");
+        chain.field("points", &self.points.len()).field("closed", &self.closed).finish_non_exhaustive()
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Chain {
+    fn format(&self, f: defmt::Formatter) {
+        defmt::write!(f, "Chain {{ points: {}, closed: {} }}", self.points.len(), self.closed);
+    }
+}
