@@ -25,6 +25,8 @@ extern crate alloc;
 
 mod broad_phase;
 pub mod ccd;
+#[cfg(feature = "embedded-graphics")]
+pub mod draw;
 mod dynamics;
 mod error;
 mod flags;

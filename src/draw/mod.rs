@@ -1,0 +1,168 @@
+//! Draws a world's outlines on any `embedded-graphics` target.
+//!
+//! ```
+//! use backstop::draw::{Camera, Drawing, Layer, Palette};
+//! use backstop::{Body, Shape, World};
+//! use embedded_graphics::{mock_display::MockDisplay, pixelcolor::Rgb565, prelude::*};
+//!
+//! let mut world = World::<4, 4, 8>::new();
+//! world.add(Body::dynamic(), Shape::rect(2.0, 1.0)?)?;
+//!
+//! let mut display = MockDisplay::<Rgb565>::new(); // 64 by 64
+//! display.set_allow_overdraw(true);
+//! let camera = Camera::new([0.0, 0.0], 10.0)?; // 10 pixels to the metre
+//! let palette = Palette::rgb().with(Layer::Paths, None);
+//! let Ok(()) = Drawing::new(&world, camera, palette).draw(&mut display);
+//! assert_eq!(display.affected_area().size, Size::new(21, 11));
+//! # Ok::<(), backstop::Error>(())
+//! ```
+
+mod camera;
+mod palette;
+mod pen;
+
+pub use camera::Camera;
+use embedded_graphics::Drawable;
+use embedded_graphics::prelude::{DrawTarget, PixelColor};
+pub use palette::{Layer, Palette};
+use pen::Pen;
+
+use crate::AnyWorld;
+use crate::broad_phase::Trees;
+use crate::dynamics::body::BodyFlags;
+use crate::dynamics::joint::JointFlags;
+use crate::dynamics::shape::{PieceBuffer, ShapeFlags};
+use crate::math::{Pose, Vec2};
+use crate::table::{NONE, indices};
+use crate::world::index::Search;
+use crate::world::storage::View;
+
+/// The length in pixels of a contact's normal, and of an arm of the cross on a joint's anchor.
+const TICK: f32 = 4.0;
+const CROSS: f32 = 2.0;
+
+/// A world as a camera sees it. It is [`Drawable`], in lines one pixel wide, and does not clear the target.
+///
+/// It visits only the shapes and tiles that are in view, and writes no pixel outside the target.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Drawing<'a, C> {
+    world: &'a AnyWorld,
+    camera: Camera,
+    palette: Palette<C>,
+    fraction: f32,
+}
+
+impl<'a, C: PixelColor> Drawing<'a, C> {
+    /// The world as it stands.
+    pub fn new(world: &'a AnyWorld, camera: Camera, palette: Palette<C>) -> Self {
+        Self { world, camera, palette, fraction: 1.0 }
+    }
+
+    /// The world a [fraction](crate::BodyRef::pose_at) of the way through its last step, from 0 to 1.
+    pub fn at(self, fraction: f32) -> Self {
+        Self { fraction, ..self }
+    }
+
+    fn pose(&self, view: &View, body: u16) -> Pose {
+        self.world.body(view.body_id(body)).map_or(Pose::IDENTITY, |body| body.pose_at(self.fraction))
+    }
+
+    fn center(&self, view: &View, body: u16) -> Vec2 {
+        self.pose(view, body).to_world(view.bodies[body].local_center)
+    }
+
+    fn shapes<D: DrawTarget<Color = C>>(&self, view: &View, pen: &mut Pen<D>, trees: Trees) -> Result<(), D::Error> {
+        let (mut search, mut buffer) = (Search::new(pen.visible(), trees, 0), PieceBuffer::new());
+        while let Some(part) = search.advance(|| *view) {
+            let Some(piece) = View::piece(|| *view, part, &mut buffer) else { continue };
+            let shape = &view.shapes[part.shape];
+            let body = &view.bodies[shape.body];
+            let layer = match () {
+                () if shape.flags.has(ShapeFlags::SENSOR) => Layer::Sensors,
+                () if piece.up.is_some() => Layer::OneWay,
+                () if body.is_static() => Layer::Static,
+                () if !body.is_dynamic() => Layer::Kinematic,
+                () if body.is_awake() => Layer::Awake,
+                () => Layer::Asleep,
+            };
+            let Some(color) = self.palette.color(layer) else { continue };
+            let pose = self.pose(view, shape.body);
+            pen.outline(piece.hull, &pose, color)?;
+            // A spoke shows a wheel turning.
+            if piece.hull.is_circle() && !body.is_static() && !body.flags.has(BodyFlags::FIXED_ROTATION) {
+                let hub = piece.hull.point(0);
+                pen.line(pose.to_world(hub), pose.to_world(hub + Vec2::X * piece.hull.radius), color)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn paths<D: DrawTarget<Color = C>>(&self, view: &View, pen: &mut Pen<D>, color: C) -> Result<(), D::Error> {
+        let bodies = indices(view.state.awake).map(|slot| &view.bodies[view.awake[slot]]);
+        let least = pen.pixel();
+        bodies
+            .filter(|body| body.stride.manhattan() >= least)
+            .try_for_each(|body| pen.line(body.center - body.stride, body.center, color))
+    }
+
+    fn joints<D: DrawTarget<Color = C>>(&self, view: &View, pen: &mut Pen<D>, color: C) -> Result<(), D::Error> {
+        let joints = view.joints.iter().take(view.state.joints.high.into());
+        for joint in joints.filter(|joint| joint.flags.has(JointFlags::LIVE)) {
+            let ends = [(joint.a, joint.anchors[0]), (joint.b, joint.anchors[1])];
+            if ends.iter().any(|&(body, _)| view.bodies[body].flags.has(BodyFlags::DISABLED)) {
+                continue;
+            }
+            let ends = ends.map(|(body, anchor)| (body, self.pose(view, body).to_world(anchor)));
+            pen.line(ends[0].1, ends[1].1, color)?;
+            for (body, anchor) in ends {
+                for arm in [Vec2::X, Vec2::Y].map(|axis| axis * (CROSS * pen.pixel())) {
+                    pen.line(anchor - arm, anchor + arm, color)?;
+                }
+                // The origin of a static body is often nowhere near.
+                if !view.bodies[body].is_static() {
+                    pen.line(self.center(view, body), anchor, color)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn contacts<D: DrawTarget<Color = C>>(&self, view: &View, pen: &mut Pen<D>, color: C) -> Result<(), D::Error> {
+        for pair in view.pairs.iter().take(view.state.pairs.len).filter(|pair| pair.contact != NONE) {
+            let contact = &view.contacts[pair.contact];
+            let (center, normal) = (self.center(view, contact.b), contact.normal);
+            for arm in contact.arm_b {
+                let point = center + normal * contact.lever_b - normal.perp() * arm;
+                pen.line(point, point + normal * (TICK * pen.pixel()), color)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<C: PixelColor> Drawable for Drawing<'_, C> {
+    type Color = C;
+    type Output = ();
+
+    fn draw<D: DrawTarget<Color = C>>(&self, target: &mut D) -> Result<(), D::Error> {
+        let (view, Some(mut pen)) = (self.world.view(), Pen::new(target, self.camera)) else { return Ok(()) };
+        for trees in [Trees::STATIC, Trees::MOVING] {
+            self.shapes(&view, &mut pen, trees)?;
+        }
+        if let Some(color) = self.palette.color(Layer::Paths) {
+            self.paths(&view, &mut pen, color)?;
+        }
+        if let Some(color) = self.palette.color(Layer::Joints) {
+            self.joints(&view, &mut pen, color)?;
+        }
+        self.palette.color(Layer::Contacts).map_or(Ok(()), |color| self.contacts(&view, &mut pen, color))
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl<C> defmt::Format for Drawing<'_, C> {
+    fn format(&self, f: defmt::Formatter) {
+        defmt::write!(f, "Drawing {{ camera: {}, fraction: {} }}", self.camera, self.fraction);
+    }
+}
