@@ -51,8 +51,9 @@ impl Run {
             if let Some(before) = before {
                 let after = states(engine, scene);
                 travel.add(scene, &before, &after);
-                if let Some(body) = (0..after.len()).find(|&body| !in_place(scene, &after, body)) {
-                    self.fault.get_or_insert(format!("body {body} had escaped by step {}", step + 1));
+                let escaped = (0..after.len()).filter(|&body| !in_place(scene, &after, body)).count();
+                if escaped > 0 {
+                    self.fault.get_or_insert(format!("{escaped} of the bodies had escaped by step {}", step + 1));
                 }
             }
         }
