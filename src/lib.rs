@@ -51,3 +51,7 @@ pub use world::settings::{Mix, Settings};
 pub use world::shape::Shape;
 pub use world::terrain::Terrain;
 pub use world::{AnyWorld, BodyId, JointId, ShapeId, World};
+
+#[cfg(all(doctest, feature = "sweep"))]
+#[doc = include_str!("../docs/strategies.md")]
+struct StrategiesPage;
