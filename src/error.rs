@@ -109,6 +109,8 @@ pub enum Capacity {
     Corners,
     /// `PAIRS`, which is for each contact.
     Pairs,
+    /// The `N` of a pool of [`Projectiles`](crate::Projectiles).
+    Projectiles,
 }
 
 impl fmt::Display for Error {
@@ -129,6 +131,7 @@ impl fmt::Display for Error {
             Self::LongLegend => f.write_str("the map's legend has more than 255 entries"),
             Self::OutsideMap => f.write_str("the cell is outside the map"),
             Self::WrongIndex => f.write_str("the chain's index was not built from its points"),
+            Self::Full(Capacity::Projectiles) => f.write_str("the pool of projectiles is full: raise its N"),
             Self::Full(capacity) => write!(f, "the world is full: raise {capacity}"),
         }
     }
@@ -175,6 +178,7 @@ impl fmt::Display for Capacity {
             Self::Edits => "EDITS",
             Self::Corners => "CORNERS",
             Self::Pairs => "PAIRS",
+            Self::Projectiles => "N",
         })
     }
 }

@@ -24,6 +24,8 @@ flags! {
         /// What the last step did to it.
         HELD = 13,
         SQUEEZED = 14,
+        /// It is the kinematic body of a character mover.
+        MOVER = 15,
     }
 }
 

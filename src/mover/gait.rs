@@ -1,0 +1,132 @@
+use core::f32::consts::FRAC_PI_2;
+
+use crate::error::{Error, HUGE, Quantity};
+use crate::math::tolerance::MAX_SIZE;
+use crate::math::{Rot, Vec2};
+
+/// How a [`Mover`](crate::Mover) gets about. The mover checks the values.
+///
+/// ```
+/// use backstop::Gait;
+///
+/// // A game in pixels, with y pointing down.
+/// let hero = Gait::new([0.0, -1.0]).max_slope(0.9).step_height(4.0).snap_distance(4.0).max_fall_speed(300.0);
+/// let tank = Gait::top_down().push_force(50.0);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[must_use]
+pub struct Gait {
+    /// A unit vector, or zero for a game seen from above.
+    pub(super) up: Vec2,
+    max_slope: f32,
+    /// Until these are set, their defaults follow the world's unit.
+    step_height: Option<f32>,
+    snap_distance: Option<f32>,
+    pub(super) gravity_scale: f32,
+    pub(super) max_fall_speed: f32,
+    pub(super) push_force: f32,
+    pub(super) blocked_by: u16,
+    upright: bool,
+}
+
+/// The default step height and snap distance, in metres.
+const STEP: f32 = 0.25;
+
+impl Gait {
+    /// For a game seen from the side, in which `up` points away from the ground.
+    pub fn new(up: impl Into<Vec2>) -> Self {
+        Self::top_down().up(up)
+    }
+
+    /// For a game seen from above: nothing is ground, and everything is a wall.
+    pub const fn top_down() -> Self {
+        Self {
+            up: Vec2::ZERO,
+            max_slope: 0.872_664_6,
+            step_height: None,
+            snap_distance: None,
+            gravity_scale: 1.0,
+            max_fall_speed: HUGE,
+            push_force: HUGE,
+            blocked_by: u16::MAX,
+            upright: false,
+        }
+    }
+
+    /// Which way is up. It may not be zero. The shape does not turn with it.
+    pub fn up(self, up: impl Into<Vec2>) -> Self {
+        let up = up.into();
+        Self { up: up.direction().unwrap_or(up * 0.0), upright: true, ..self }
+    }
+
+    /// The steepest slope that is ground, in radians from 0 to 1.5; 50 degrees by default. It slides down steeper ones.
+    pub const fn max_slope(self, max_slope: f32) -> Self {
+        Self { max_slope, ..self }
+    }
+
+    /// The highest step that it walks up, in units; 0.25 m by default.
+    pub const fn step_height(self, height: f32) -> Self {
+        Self { step_height: Some(height), ..self }
+    }
+
+    /// The deepest step that it walks down without leaving the ground, in units; 0.25 m by default.
+    /// It keeps to slopes whatever this is.
+    pub const fn snap_distance(self, distance: f32) -> Self {
+        Self { snap_distance: Some(distance), ..self }
+    }
+
+    /// The share of the world's gravity that it feels, from -1,000 to 1,000.
+    pub const fn gravity_scale(self, gravity_scale: f32) -> Self {
+        Self { gravity_scale, ..self }
+    }
+
+    /// The greatest speed at which it falls, in units a second. By default there is none.
+    pub const fn max_fall_speed(self, max_fall_speed: f32) -> Self {
+        Self { max_fall_speed, ..self }
+    }
+
+    /// The greatest force with which it pushes dynamic bodies, up to 1e18. By default it pushes anything that is free
+    /// to move, and with 0, nothing.
+    pub const fn push_force(self, push_force: f32) -> Self {
+        Self { push_force, ..self }
+    }
+
+    /// The categories that stop it; all, by default. Dynamic bodies of the others, such as debris and bullets, still
+    /// collide with its body, which shoves them aside.
+    pub const fn blocked_by(self, categories: u16) -> Self {
+        Self { blocked_by: categories, ..self }
+    }
+
+    pub(super) fn check(&self, unit: f32) -> Result<(), Error> {
+        Quantity::Direction.within(self.up.manhattan(), if self.upright { 0.5 } else { 0.0 }, 2.0)?;
+        Quantity::Angle.within(self.max_slope, 0.0, FRAC_PI_2 - 0.07)?;
+        Quantity::Size.within(self.step(unit), 0.0, MAX_SIZE * unit)?;
+        Quantity::Size.within(self.snap(unit), 0.0, MAX_SIZE * unit)?;
+        Quantity::Gravity.signed(self.gravity_scale, 1000.0)?;
+        Quantity::Velocity.within(self.max_fall_speed, 0.0, HUGE)?;
+        Quantity::Force.within(self.push_force, 0.0, HUGE)
+    }
+
+    pub(super) fn step(&self, unit: f32) -> f32 {
+        self.step_height.unwrap_or(STEP * unit)
+    }
+
+    pub(super) fn snap(&self, unit: f32) -> f32 {
+        self.snap_distance.unwrap_or(STEP * unit)
+    }
+
+    /// The steepest slope, and a little more, so that a slope of just that angle is ground whatever the rounding.
+    pub(super) fn slope(&self) -> Rot {
+        Rot::from_angle(self.max_slope + 0.002)
+    }
+
+    /// The level direction that counts as forwards: towards +x, or if that is up or down, towards +y.
+    pub(super) fn across(&self) -> Vec2 {
+        match self.up.perp() {
+            Vec2::ZERO => Vec2::X,
+            side if side.x > 0.0 || (side.x == 0.0 && side.y > 0.0) => side,
+            side => -side,
+        }
+    }
+}

@@ -1,0 +1,344 @@
+//! A character that walks, jumps and slides, and that the game steers directly.
+//!
+//! A move is worked out before the step, in two parts. First the world moves while the mover only rides and gives way;
+//! then the mover moves while the world stands as it will at the end of the step. Each part is swept, so nothing is
+//! passed through. The step then takes the mover's kinematic body to the result.
+
+mod gait;
+mod platforms;
+mod scene;
+mod travel;
+
+pub use gait::Gait;
+use scene::{Scene, Skip};
+use travel::Travel;
+
+use crate::dynamics::body::BodyFlags;
+use crate::dynamics::shape::ShapeFlags;
+use crate::error::{Error, HUGE, Quantity};
+use crate::math::lanes::Twist;
+use crate::math::tolerance::{MAX_STEP, MIN_STEP, SLOP};
+use crate::math::{Vec2, min};
+use crate::query::QueryFilter;
+use crate::world::body::Body;
+use crate::world::events::Party;
+use crate::world::shape::Shape;
+use crate::world::storage::View;
+use crate::world::{AnyWorld, BodyId, ShapeId};
+
+/// How far a mover may sink into a surface, in metres. It is under the slop, so the solver leaves crates alone.
+const SKIN: f32 = 0.8 * SLOP;
+
+/// Something that a [`Mover`] stands on or has run into.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Surface {
+    /// What it is.
+    pub party: Party,
+    /// Its outward unit normal.
+    pub normal: Vec2,
+    /// Whether it is one-way.
+    pub one_way: bool,
+    /// A conveyor's speed.
+    speed: f32,
+}
+
+/// A character that the game steers. It is plain data, so to roll back, copy it along with the world's snapshot.
+///
+/// It has a kinematic body in the world, which sets off sensors, stops bullets, blocks other movers and is found by
+/// queries. Call [`advance`](Self::advance) before every step.
+///
+/// ```
+/// use backstop::{Body, Gait, Mover, Settings, Shape, World};
+///
+/// let mut world = World::<8, 8, 16>::new();
+/// world.set_settings(Settings::new().gravity([0.0, -20.0]))?;
+/// world.add(Body::fixed().at([0.0, -0.5]), Shape::rect(40.0, 1.0)?)?;
+/// world.add(Body::fixed().at([8.0, 0.5]), Shape::rect(10.0, 1.0)?)?; // a ledge, 1 m high
+/// let mut hero = Mover::new(&mut world, [0.0, 0.9], Shape::rect(0.6, 1.8)?, Gait::new([0.0, 1.0]))?;
+///
+/// for _ in 0..120 {
+///     hero.walk(4.0);
+///     if hero.on_ground() && hero.on_wall() {
+///         hero.jump(8.0);
+///     }
+///     hero.advance(&mut world, 1.0 / 60.0)?;
+///     world.step(1.0 / 60.0)?;
+/// }
+/// assert!(hero.on_ground() && (hero.position().y - 1.9).abs() < 1e-3);
+/// # Ok::<(), backstop::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Mover {
+    body: BodyId,
+    shape: ShapeId,
+    gait: Gait,
+    position: Vec2,
+    velocity: Vec2,
+    /// The level velocity that it has kept from the last thing it rode.
+    drift: Vec2,
+    ground: Option<Surface>,
+    wall: Option<Surface>,
+    ceiling: Option<Surface>,
+    crushed: bool,
+    dropping: bool,
+}
+
+impl Mover {
+    /// Adds a mover's body to a world, with its origin at `position`.
+    ///
+    /// The shape is a box, a capsule or any other convex one, and never turns. Its filter, tag and events apply.
+    /// To be rid of the mover, remove its [`body`](Self::body).
+    ///
+    /// # Errors
+    /// Those of [`AnyWorld::add`]; if a value is outside the range that [`Gait`] gives; or if the shape is a segment,
+    /// a chain, a tile map or a sensor.
+    pub fn new(world: &mut AnyWorld, position: impl Into<Vec2>, shape: Shape, gait: Gait) -> Result<Self, Error> {
+        let position = position.into();
+        gait.check(world.settings().unit)?;
+        if shape.convex()?.hull().inner_radius() <= 0.0 || shape.flags.has(ShapeFlags::SENSOR) {
+            return Err(Error::WrongShapeKind);
+        }
+        let body = world.add(Body::kinematic().at(position), shape)?;
+        world.core().bodies[body.index].flags.set(BodyFlags::MOVER, true);
+        let shape = world.body(body)?.shapes().next().unwrap_or_default();
+        Ok(Self::at_rest(body, shape, gait, position))
+    }
+
+    const fn at_rest(body: BodyId, shape: ShapeId, gait: Gait, position: Vec2) -> Self {
+        Self {
+            body,
+            shape,
+            gait,
+            position,
+            velocity: Vec2::ZERO,
+            drift: Vec2::ZERO,
+            ground: None,
+            wall: None,
+            ceiling: None,
+            crushed: false,
+            dropping: false,
+        }
+    }
+
+    /// Sets its level speed over whatever it rides, in units a second. Positive is towards +x, or if that is up or
+    /// down, towards +y. It keeps that speed until a wall stops it.
+    pub fn walk(&mut self, speed: f32) {
+        self.set_speed(self.gait.across(), speed);
+    }
+
+    /// Sets its upward speed, in units a second, whether or not it is on the ground.
+    pub fn jump(&mut self, speed: f32) {
+        self.set_speed(self.gait.up, speed);
+    }
+
+    fn set_speed(&mut self, axis: Vec2, speed: f32) {
+        // A bad speed is refused by the next move, and must not outlast a good one.
+        let other = Some(self.velocity.dot(axis.perp())).filter(|other| other.is_finite()).unwrap_or(0.0);
+        if axis != Vec2::ZERO {
+            self.velocity = axis * speed + axis.perp() * other;
+        }
+    }
+
+    /// Sets its whole velocity, in units a second. On the ground, any downward part is dropped.
+    pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) {
+        self.velocity = velocity.into();
+    }
+
+    /// Makes the next move drop through the one-way platform that it stands on, if it stands on one.
+    pub fn drop_through(&mut self) {
+        self.dropping = true;
+    }
+
+    /// Works out its move for the coming step of `dt` seconds, gravity included, and sends its body there.
+    ///
+    /// Call it once before every [`step`](AnyWorld::step), with the same `dt`, after setting the velocities of
+    /// platforms. It does nothing if `dt` is 0 or the body is disabled, as it is once it has left the world's range.
+    ///
+    /// # Errors
+    /// If its body or shape has been removed, the body is no longer kinematic, the speed is not finite or is over
+    /// 10 km/s, or `dt` is neither 0 nor from 0.001 to 0.25.
+    pub fn advance(&mut self, world: &mut AnyWorld, dt: f32) -> Result<(), Error> {
+        let (mut core, body) = world.find(self.body)?;
+        let (shape, flags) = (core.view().shape_index(self.shape)?, core.bodies[body].flags);
+        if !flags.has(BodyFlags::KINEMATIC) {
+            return Err(Error::WrongBodyKind);
+        } else if dt == 0.0 || flags.has(BodyFlags::DISABLED) {
+            return Ok(());
+        }
+        Quantity::Time.within(dt, MIN_STEP, MAX_STEP)?;
+        Quantity::Velocity.vector(self.velocity, HUGE)?;
+        Quantity::Velocity.within(self.velocity.length(), 0.0, 1.000_01 * core.state.scale.max_speed)?;
+
+        // A body that has strayed, because moves and steps did not alternate, must not sweep things up on its way back.
+        let (start, scale) = (self.position, &core.state.scale);
+        if (core.bodies[body].center - start).manhattan() > scale.reach {
+            core.rebuild(body, &|core| core.bodies[body].center = start);
+        }
+        core.cover_coming_step(dt, body);
+        let mut travel = self.begin(core.view(), shape, dt);
+        self.travel(&mut travel);
+        let Travel { pushes, borne, .. } = travel;
+
+        for (other, gain) in pushes {
+            core.velocities[other].add(gain, 0.0);
+            core.jolt(other);
+        }
+        let velocity = (self.position - core.bodies[body].center) * (1.0 / dt);
+        let twist = Twist::new(velocity, 0.0);
+        core.bodies[body].force = borne;
+        if core::mem::replace(&mut core.velocities[body], twist) != twist || velocity != Vec2::ZERO {
+            core.jolt(body);
+        }
+        Ok(())
+    }
+
+    fn begin<'a>(&self, view: View<'a>, shape: u16, dt: f32) -> Travel<'a> {
+        let (record, unit, gait) = (&view.shapes[shape], view.state.settings.unit, &self.gait);
+        let filter = QueryFilter::from(record.filter).mask(record.filter.mask & gait.blocked_by).ignoring(self.body);
+        let skin = min(SKIN * unit, 0.1 * record.inner);
+        Travel {
+            scene: Scene { view, filter, hull: record.hull(view.corners), skin, dt, carry: Vec2::ZERO },
+            up: gait.up,
+            slope: gait.slope(),
+            step_height: gait.step(unit),
+            snap_distance: gait.snap(unit),
+            strength: gait.push_force * dt,
+            position: self.position,
+            velocity: self.velocity,
+            drift: self.drift,
+            borne: Vec2::ZERO,
+            ground: None,
+            wall: None,
+            ceiling: None,
+            crushed: false,
+            pushes: heapless::Vec::new(),
+        }
+    }
+
+    fn travel(&mut self, travel: &mut Travel) {
+        let (up, dt, state) = (travel.up, travel.scene.dt, travel.scene.view.state);
+        if let Some(ground) = &self.ground {
+            travel.ride(ground);
+        }
+        travel.make_way(self.position);
+        travel.recover();
+
+        let fall = state.settings.gravity * (self.gait.gravity_scale * dt);
+        let mut ground = self.ground.filter(|ground| ground.normal.dot(up) > 0.0);
+        if self.dropping && ground.take_if(|ground| ground.one_way).is_some() {
+            // Once its foot is below the top, the platform is no longer solid to it.
+            travel.go(&mut (up * (-8.0 * travel.scene.skin)), Skip::OneWay);
+        }
+        let walking = ground.filter(|_| (self.velocity + fall * 0.5).dot(up) <= 0.0);
+        if let Some(ground) = walking {
+            travel.velocity = travel.level(travel.velocity);
+            travel.walk(travel.velocity * dt, ground.normal);
+        }
+        if travel.ground.is_none() {
+            let before = travel.velocity;
+            travel.velocity += fall;
+            travel.velocity -= up * min(travel.velocity.dot(up) + self.gait.max_fall_speed, 0.0);
+            // The mean of the two velocities follows the parabola exactly.
+            let motion = ((before + travel.velocity) * 0.5 + travel.drift) * dt;
+            travel.fly(if walking.is_some() { up * motion.dot(up) } else { motion });
+        }
+
+        if travel.ground.is_some() {
+            travel.drift = Vec2::ZERO;
+        } else if self.ground.is_some() {
+            // It leaves with the velocity of what it rode. The level part is kept apart, where `walk` leaves it alone.
+            let ride = travel.borne * (1.0 / dt);
+            travel.drift = travel.level(ride);
+            travel.velocity += ride - travel.drift;
+        }
+        self.velocity = travel.velocity * min(state.scale.max_speed / travel.velocity.length(), 1.0);
+        (self.position, self.drift, self.dropping) = (travel.position, travel.drift, false);
+        (self.ground, self.wall, self.ceiling) = (travel.ground, travel.wall, travel.ceiling);
+        self.crushed = travel.crushed;
+    }
+
+    /// Puts it at rest at `position`, without sweeping it there. Teleporting only its body has no lasting effect.
+    ///
+    /// # Errors
+    /// Those of [`AnyWorld::teleport`].
+    pub fn teleport(&mut self, world: &mut AnyWorld, position: impl Into<Vec2>) -> Result<(), Error> {
+        let position = position.into();
+        world.teleport(self.body, position, 0.0)?;
+        let (core, body) = world.find(self.body)?;
+        (core.velocities[body], core.bodies[body].force) = (Twist::ZERO, Vec2::ZERO);
+        *self = Self::at_rest(self.body, self.shape, self.gait, position);
+        Ok(())
+    }
+
+    /// How it gets about.
+    pub const fn gait(&self) -> Gait {
+        self.gait
+    }
+
+    /// Changes how it gets about.
+    ///
+    /// # Errors
+    /// If a value is outside the range that [`Gait`] gives.
+    pub fn set_gait(&mut self, world: &AnyWorld, gait: Gait) -> Result<(), Error> {
+        gait.check(world.settings().unit).map(|()| self.gait = gait)
+    }
+
+    /// Its body, to which a game may add sensors.
+    pub const fn body(&self) -> BodyId {
+        self.body
+    }
+
+    /// Its shape, which a game may [replace](AnyWorld::replace_shape) to crouch.
+    pub const fn shape(&self) -> ShapeId {
+        self.shape
+    }
+
+    /// Where its origin is after the last move. Its body gets there in the step that follows.
+    pub const fn position(&self) -> Vec2 {
+        self.position
+    }
+
+    /// Its own velocity, in units a second, without that of what it rides. On the ground it is level.
+    pub const fn velocity(&self) -> Vec2 {
+        self.velocity
+    }
+
+    /// What it stands on.
+    pub const fn ground(&self) -> Option<Surface> {
+        self.ground
+    }
+
+    /// The wall, steep slope or crate that the last move ran into.
+    pub const fn wall(&self) -> Option<Surface> {
+        self.wall
+    }
+
+    /// The ceiling that the last move ran into.
+    pub const fn ceiling(&self) -> Option<Surface> {
+        self.ceiling
+    }
+
+    /// Whether it stands on [something](Self::ground).
+    pub const fn on_ground(&self) -> bool {
+        self.ground.is_some()
+    }
+
+    /// Whether the last move ran into a [wall](Self::wall).
+    pub const fn on_wall(&self) -> bool {
+        self.wall.is_some()
+    }
+
+    /// Whether the last move ran into a [ceiling](Self::ceiling).
+    pub const fn on_ceiling(&self) -> bool {
+        self.ceiling.is_some()
+    }
+
+    /// Whether the last move left it no room, as between a platform and a wall. The platform goes into it, and it
+    /// stays out of the wall.
+    pub const fn is_crushed(&self) -> bool {
+        self.crushed
+    }
+}

@@ -1,0 +1,102 @@
+use crate::broad_phase::{Part, Trees};
+use crate::dynamics::shape::{Filter, ShapeFlags};
+use crate::world::BodyId;
+use crate::world::storage::View;
+
+/// Which shapes a query finds. By default, every solid one, and no sensor.
+///
+/// ```
+/// use backstop::{BodyId, Filter, QueryFilter};
+///
+/// # let player = BodyId::default();
+/// const ENEMIES: u16 = 1 << 2;
+/// let hit_boxes = QueryFilter::new().mask(ENEMIES).sensors(true).solids(false).ignoring(player);
+/// let as_a_shape = QueryFilter::from(Filter::new().category(ENEMIES).group(7));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[must_use]
+pub struct QueryFilter {
+    pub(crate) filter: Filter,
+    pub(crate) ignored: BodyId,
+    /// A shape's mask has a say only if the query has a category of its own.
+    mutual: bool,
+    solids: bool,
+    sensors: bool,
+    one_way: bool,
+}
+
+impl QueryFilter {
+    /// Every solid shape, whatever its own mask.
+    pub const fn new() -> Self {
+        let ignored = BodyId::from_bits(0);
+        Self { filter: Filter::new(), ignored, mutual: false, solids: true, sensors: false, one_way: true }
+    }
+
+    /// Finds only shapes in one of these categories.
+    pub const fn mask(self, mask: u16) -> Self {
+        Self { filter: self.filter.mask(mask), ..self }
+    }
+
+    /// Finds only shapes whose mask meets these categories.
+    pub const fn category(self, category: u16) -> Self {
+        Self { filter: self.filter.category(category), mutual: true, ..self }
+    }
+
+    /// Leaves out the shapes of this group, unless it is 0.
+    pub const fn group(self, group: u16) -> Self {
+        Self { filter: self.filter.group(group), ..self }
+    }
+
+    /// Leaves out one body, such as the one that looks or shoots. A stale handle leaves out nothing.
+    pub const fn ignoring(self, body: BodyId) -> Self {
+        Self { ignored: body, ..self }
+    }
+
+    /// Whether to find sensors.
+    pub const fn sensors(self, sensors: bool) -> Self {
+        Self { sensors, ..self }
+    }
+
+    /// Whether to find shapes that are not sensors.
+    pub const fn solids(self, solids: bool) -> Self {
+        Self { solids, ..self }
+    }
+
+    /// Whether to find one-way shapes and tiles.
+    pub const fn one_way(self, one_way: bool) -> Self {
+        Self { one_way, ..self }
+    }
+
+    pub(crate) fn trees(&self) -> Trees {
+        let pick = |wanted, trees| if wanted { trees } else { Trees::EMPTY };
+        pick(self.solids, Trees::SOLID) | pick(self.sensors, Trees::SENSORS)
+    }
+
+    /// Whether a part that a search of [`trees`](Self::trees) has found is wanted, as far as its shape tells.
+    #[inline]
+    pub(crate) fn admits(&self, view: &View, part: Part) -> bool {
+        let shape = &view.shapes[part.shape];
+        shape.filter.category & self.filter.mask != 0
+            && (!self.mutual || shape.filter.mask & self.filter.category != 0)
+            && !shape.flags.has(ShapeFlags::OFF)
+            && (shape.body != self.ignored.index || view.body_id(shape.body) != self.ignored)
+    }
+
+    pub(crate) const fn finds_one_way(&self) -> bool {
+        self.one_way
+    }
+}
+
+impl Default for QueryFilter {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Finds what a shape with this filter would collide with.
+impl From<Filter> for QueryFilter {
+    fn from(filter: Filter) -> Self {
+        Self { filter, mutual: true, ..Self::new() }
+    }
+}

@@ -1,0 +1,96 @@
+//! Visiting the pieces that lie in a box, or along the path of one.
+
+use super::QueryFilter;
+use crate::broad_phase::Part;
+use crate::broad_phase::tree::NodeId;
+use crate::dynamics::shape::{Piece, PieceBuffer};
+use crate::math::{Bounds, Vec2, max, min};
+use crate::world::index::Search;
+use crate::world::storage::View;
+
+/// A path is cut into stretches whose boxes are no wider and no longer than this, in metres, so that it looks only
+/// at what lies near it, and stops soon after its first hit.
+const STRETCH_WIDTH: f32 = 1.5;
+const STRETCH_LENGTH: f32 = 8.0;
+const MAX_STRETCHES: f32 = 64.0;
+
+impl<'a> View<'a> {
+    #[inline]
+    pub(crate) fn search(&self, bounds: Bounds, filter: &QueryFilter) -> Search {
+        Search::new(bounds, filter.trees(), filter.filter.group)
+    }
+
+    /// Shows `visit` the pieces of a search that pass a filter, until it has an answer.
+    #[inline(never)]
+    pub(crate) fn find(
+        &self,
+        search: &mut Search,
+        filter: &QueryFilter,
+        visit: &mut dyn FnMut(Part, &Piece) -> bool,
+    ) -> Option<Part> {
+        let mut buffer = PieceBuffer::new();
+        loop {
+            let part = search.advance(|| *self)?;
+            if filter.admits(self, part)
+                && let Some(piece) = View::piece(|| *self, part, &mut buffer)
+                && (piece.up.is_none() || filter.finds_one_way())
+                && visit(part, &piece)
+            {
+                return Some(part);
+            }
+        }
+    }
+
+    /// Shows `visit` the pieces near a box that moves by `motion`, from a fraction of it on, some more than once.
+    /// `visit` returns the fraction past which nothing matters any more.
+    #[inline(never)]
+    pub(crate) fn walk(
+        &self,
+        start: Bounds,
+        motion: Vec2,
+        mut from: f32,
+        filter: &QueryFilter,
+        visit: &mut dyn FnMut(Part, &Piece) -> f32,
+    ) {
+        let (start, unit) = (start.grown(4.0 * self.state.scale.touch), self.state.settings.unit);
+        let (x, y) = (motion.x.abs(), motion.y.abs());
+        let stretches = max(min(x, y) * (1.0 / STRETCH_WIDTH), max(x, y) * (1.0 / STRETCH_LENGTH));
+        let (mut end, mut stride) = (1.0, 1.0);
+        if stretches > unit {
+            let (enter, leave) = self.span_in_world(&start, motion);
+            (from, end) = (max(from, enter), leave);
+            // The last term keeps it moving where the fractions are too close for `f32` to part.
+            stride = max(max(unit / stretches, (end - from) * (1.0 / MAX_STRETCHES)), end * 1e-6);
+        }
+        while from <= end {
+            let to = min(from + stride, end);
+            let (near, far) = (motion * from, motion * to);
+            let bounds = Bounds { min: start.min + near, max: start.max + near }.stretched(far - near);
+            self.find(&mut self.search(bounds, filter), filter, &mut |part, piece| {
+                end = min(visit(part, piece), end);
+                false
+            });
+            if to >= end {
+                return;
+            }
+            from = to;
+        }
+    }
+
+    /// The fractions of its motion between which a box overlaps the box round every shape.
+    fn span_in_world(&self, start: &Bounds, motion: Vec2) -> (f32, f32) {
+        let roots = self.state.roots.iter().filter(|&&root| root != NodeId::NONE);
+        let Some(all) = roots.map(|&root| self.nodes[root].bounds).reduce(|a, b| a.union(&b)) else {
+            return (1.0, 0.0);
+        };
+        let (low, high) = (all.min - start.max, all.max - start.min);
+        let mut span = (0.0, 1.0);
+        for (low, high, motion) in [(low.x, high.x, motion.x), (low.y, high.y, motion.y)] {
+            if motion != 0.0 {
+                let (a, b) = (low / motion, high / motion);
+                span = (max(min(a, b), span.0), min(max(a, b), span.1));
+            }
+        }
+        span
+    }
+}
