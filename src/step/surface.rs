@@ -93,7 +93,12 @@ impl Core<'_> {
                 best = (cover, clip(a, face, b, b_in_a, reach, FACE_ONLY));
             }
         }
-        best.1
+        // A corner under a slope has no open face. The neighbours carry the shape, unless it has sunk in.
+        if best.0 > HIDDEN && manifold.gap > -SLOP_SHARE * skin && manifold.count == 1 {
+            Manifold::apart(manifold.gap)
+        } else {
+            best.1
+        }
     }
 
     /// How steeply the neighbours that hold a point of the first piece go on in a direction: 0 if it is open, and 1
