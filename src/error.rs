@@ -4,6 +4,8 @@ use core::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
+// Whatever shares a `Result` with it is then copied in whole words, which spares firmware the bytewise `memcpy`.
+#[repr(align(4))]
 pub enum Error {
     /// This quantity is NaN or infinite.
     NotFinite(Quantity),

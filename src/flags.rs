@@ -7,6 +7,7 @@ macro_rules! flags {
         #[cfg_attr(feature = "defmt", derive(defmt::Format))]
         pub(crate) struct $name(pub $bits);
 
+        #[allow(dead_code, reason = "not every set is both read and changed")]
         impl $name {
             pub const EMPTY: Self = Self(0);
             $($(#[$doc])* pub const $flag: Self = Self(1 << $bit);)*

@@ -1,11 +1,18 @@
 //! Arrays whose capacity is erased and whose indexing cannot panic.
+//!
+//! The engine indexes them only with `NONE`, or with an index that the same table's `Slots` handed out; an index
+//! from a game goes through [`Table::checked`]. Debug builds assert that, and hosted builds check it too. Optimised
+//! bare-metal builds rely on it, because on a Cortex-M4F the checks cost 6 KB of flash and a fifth of every step.
+#![allow(unsafe_code)]
+
+const TRUSTED: bool = cfg!(all(target_os = "none", not(debug_assertions)));
 
 use core::ops::{Index, IndexMut};
 
 /// The index that names nothing. Being zero, it lets an empty world be all zeros.
 pub(crate) const NONE: u16 = 0;
 
-/// An array indexed from 1. Index 0, like any index past the end, lands on a spare element.
+/// An array indexed from 1. Index 0 is a spare element, which stands for nothing.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(crate) struct Table<T, Items: ?Sized = [T]> {
@@ -26,6 +33,12 @@ impl<T> Table<T> {
     pub const fn capacity(&self) -> u16 {
         self.items.len() as u16
     }
+
+    /// The element at any index at all; the spare if it is past the end.
+    #[inline(always)]
+    pub fn checked(&self, index: u16) -> &T {
+        self.items.get(usize::from(index).wrapping_sub(1)).unwrap_or(&self.spare)
+    }
 }
 
 impl<T> Index<u16> for Table<T> {
@@ -33,13 +46,20 @@ impl<T> Index<u16> for Table<T> {
 
     #[inline(always)]
     fn index(&self, index: u16) -> &T {
-        self.items.get(usize::from(index).wrapping_sub(1)).unwrap_or(&self.spare)
+        debug_assert!(index <= self.capacity());
+        // SAFETY: `repr(C)` puts the items straight after the spare, and the index is in range: see above.
+        if TRUSTED { unsafe { &*core::ptr::from_ref(self).cast::<T>().add(index.into()) } } else { self.checked(index) }
     }
 }
 
 impl<T> IndexMut<u16> for Table<T> {
     #[inline(always)]
     fn index_mut(&mut self, index: u16) -> &mut T {
+        debug_assert!(index <= self.capacity());
+        if TRUSTED {
+            // SAFETY: as for `index`.
+            return unsafe { &mut *core::ptr::from_mut(self).cast::<T>().add(index.into()) };
+        }
         self.items.get_mut(usize::from(index).wrapping_sub(1)).unwrap_or(&mut self.spare)
     }
 }
@@ -92,11 +112,21 @@ impl<T> Table<[T; 2]> {
 
     #[inline(always)]
     pub fn half(&self, index: u16) -> &T {
+        debug_assert!(index >> 1 <= self.capacity());
+        if TRUSTED {
+            // SAFETY: as for `index`, with two halves to an element.
+            return unsafe { &*core::ptr::from_ref(self).cast::<T>().add(index.into()) };
+        }
         self.get_half(index).unwrap_or(&self.spare[0])
     }
 
     #[inline(always)]
     pub fn half_mut(&mut self, index: u16) -> &mut T {
+        debug_assert!(index >> 1 <= self.capacity());
+        if TRUSTED {
+            // SAFETY: as for `half`.
+            return unsafe { &mut *core::ptr::from_mut(self).cast::<T>().add(index.into()) };
+        }
         self.items.as_flattened_mut().get_mut(usize::from(index).wrapping_sub(2)).unwrap_or(&mut self.spare[0])
     }
 }

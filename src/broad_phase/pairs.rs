@@ -4,11 +4,13 @@ use super::Key;
 use crate::math::max;
 use crate::table::NONE;
 
+const SWEPT: u16 = 1 << 15;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Pair {
     pub key: Key,
     pub contact: u16,
-    /// The top half of an `f32`: see [`Pair::room`].
+    /// The top half of an `f32`, whose sign is [`Pair::is_swept`] and whose size is [`Pair::room`].
     room: u16,
     /// The hash table lies in the list itself: this slot's bucket, and the next pair in this pair's bucket.
     bucket: u16,
@@ -21,13 +23,19 @@ impl Pair {
     /// How far the shapes can move towards each other with no need of a test.
     #[inline(always)]
     pub fn room(&self) -> f32 {
-        f32::from_bits(u32::from(self.room) << 16)
+        f32::from_bits(u32::from(self.room & !SWEPT) << 16)
+    }
+
+    /// Whether the promise covers the pair.
+    #[inline(always)]
+    pub fn is_swept(&self) -> bool {
+        self.room & SWEPT != 0
     }
 
     /// Dropping the low bits rounds down, which is the safe way.
     #[inline(always)]
     pub fn set_room(&mut self, room: f32) {
-        self.room = (max(room, 0.0).to_bits() >> 16) as u16;
+        self.room = self.room & SWEPT | (max(room, 0.0).to_bits() >> 16) as u16;
     }
 }
 
@@ -66,9 +74,9 @@ impl PairSet {
     }
 
     /// Puts a new pair at `index`, if the list is that long.
-    pub fn insert(&self, pairs: &mut [Pair], index: usize, key: Key) -> bool {
+    pub fn insert(&self, pairs: &mut [Pair], index: usize, key: Key, swept: bool) -> bool {
         let Some(slot) = pairs.get_mut(index).filter(|_| index < u16::MAX.into()) else { return false };
-        *slot = Pair { key, bucket: slot.bucket, ..Pair::ZERO };
+        *slot = Pair { key, room: if swept { SWEPT } else { 0 }, bucket: slot.bucket, ..Pair::ZERO };
         self.enter(pairs, index);
         true
     }

@@ -3,7 +3,7 @@ use crate::math::{Pose, Rot, Vec2};
 use crate::table::NONE;
 
 flags! {
-    BodyFlags: u16 {
+    BodyFlags: u32 {
         LIVE = 0,
         DYNAMIC = 1,
         KINEMATIC = 2,
@@ -24,13 +24,12 @@ flags! {
         /// What the last step did to it.
         HELD = 13,
         SQUEEZED = 14,
+        /// The game has changed how it moves, so its contacts are stale.
+        JUMPED = 16,
         /// It is the kinematic body of a character mover.
         MOVER = 15,
     }
 }
-
-/// A distance moved that makes everything cached about a body stale.
-pub(crate) const JUMPED: f32 = 1e12;
 
 /// A body's lasting state, less its velocity, which the solver keeps in an array of its own.
 #[derive(Clone, Copy)]
@@ -43,10 +42,10 @@ pub(crate) struct BodyRecord {
     pub inverse_inertia: f32,
     /// The furthest corner from the centre. It is 0 for a centred circle, whose spin moves nothing.
     pub arm: f32,
-    /// How the last step moved it, and a bound on how far any corner went.
+    /// How the last step moved it.
     pub stride: Vec2,
     pub stride_turn: f32,
-    pub moved: f32,
+
     /// How far it can go before a shape could leave its box in the tree.
     pub slack: f32,
     /// The seconds for which it has been slow enough to sleep.
@@ -87,7 +86,7 @@ impl BodyRecord {
         arm: 0.0,
         stride: Vec2::ZERO,
         stride_turn: 0.0,
-        moved: 0.0,
+
         slack: 0.0,
         rest: 0.0,
         flags: BodyFlags::EMPTY,
@@ -107,6 +106,24 @@ impl BodyRecord {
     }
 
     #[inline(always)]
+    pub fn stand_still(&mut self) {
+        (self.stride, self.stride_turn) = (Vec2::ZERO, 0.0);
+        self.flags.set(BodyFlags::JUMPED, false);
+    }
+
+    /// The last step's turn, unless the body is a centred circle, which looks no different for it.
+    #[inline(always)]
+    pub fn outline_turn(&self) -> f32 {
+        if self.arm > 0.0 { self.stride_turn } else { 0.0 }
+    }
+
+    /// The furthest that the last step moved any corner.
+    #[inline(always)]
+    pub fn moved(&self) -> f32 {
+        self.stride.manhattan() + self.stride_turn.abs() * self.arm
+    }
+
+    #[inline(always)]
     pub const fn is_dynamic(&self) -> bool {
         self.flags.has(BodyFlags::DYNAMIC)
     }
@@ -119,6 +136,16 @@ impl BodyRecord {
     #[inline(always)]
     pub const fn is_awake(&self) -> bool {
         self.flags.has(BodyFlags::AWAKE)
+    }
+
+    /// How the last step moved `other`'s centre as seen from this body, and this body's turn as a rotation.
+    /// Bodies that ride together have no such motion, however far they go.
+    #[inline(always)]
+    pub fn drift_of(&self, other: &Self) -> (Vec2, Rot) {
+        let (turn, apart) = (Rot::from_angle(self.outline_turn()), other.center - self.center);
+        let before = apart - (other.stride - self.stride);
+        // Written with the cosine less 1, so that a small drift is not lost between two large numbers.
+        (other.stride - self.stride - before * (turn.cos - 1.0) - before.perp() * turn.sin, turn)
     }
 
     /// Whether it is swept against dynamic bodies.

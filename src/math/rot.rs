@@ -16,6 +16,7 @@ impl Rot {
     pub const IDENTITY: Self = Self { cos: 1.0, sin: 0.0 };
 
     /// The rotation by `angle` radians: within 2e-7 up to 1,000 radians, in `f32` arithmetic alone.
+    #[inline]
     pub const fn from_angle(angle: f32) -> Self {
         // Most angles are one step's turn, for which three terms of each series are exact in f32.
         if angle.abs() < 0.125 {
@@ -25,6 +26,11 @@ impl Rot {
                 sin: angle + angle * square * (-1.0 / 6.0 + square * (1.0 / 120.0)),
             };
         }
+        Self::from_large_angle(angle)
+    }
+
+    #[inline(never)]
+    const fn from_large_angle(angle: f32) -> Self {
         let quarters = (angle * FRAC_2_PI + 0.5f32.copysign(angle)) as i32;
         // A quarter turn in two parts, the first short enough to multiply exactly (Cody and Waite).
         let mut x = angle - quarters as f32 * (201.0 / 128.0) - quarters as f32 * 4.838_268e-4;

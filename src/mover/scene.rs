@@ -8,7 +8,7 @@ use core::f32::consts::PI;
 use crate::broad_phase::Part;
 use crate::ccd::one_way::{self, TOP};
 use crate::ccd::{Counters, Sweep};
-use crate::dynamics::body::{BodyFlags, JUMPED};
+use crate::dynamics::body::BodyFlags;
 use crate::dynamics::shape::Piece;
 use crate::geometry::Hull;
 use crate::geometry::axis::{best_axis, gap_along};
@@ -86,7 +86,7 @@ impl View<'_> {
             Role::Platform if record.arm > 0.0 => (stride, clamp(velocity.angular() * dt, -PI, PI)),
             Role::Platform => (stride, velocity.angular() * dt),
             // One that has had its turn has been jolted. One that has not keeps its last carry in place of a force.
-            Role::Mover => (if record.moved >= JUMPED { stride } else { record.force }, 0.0),
+            Role::Mover => (if record.flags.has(BodyFlags::JUMPED) { stride } else { record.force }, 0.0),
             // A wall may stop it at any moment, so it is taken to stay put, unless it is riding along too.
             Role::Loose if (stride - carry).length_squared() < stride.length_squared() => (carry, 0.0),
             Role::Loose => (Vec2::ZERO, 0.0),

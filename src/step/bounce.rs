@@ -46,11 +46,13 @@ impl Step<'_> {
         let bodies = [&core.bodies[contact.a], &core.bodies[contact.b]];
         let mut velocities = [core.velocities[contact.a], core.velocities[contact.b]];
         // The velocities hold the gravity that is still to come, but a bounce is from the speed at this instant.
-        let falls = |body: u16| {
-            if core.paths[body].flags.has(PathFlags::FALLING) { core.bodies[body].gravity_scale } else { 0.0 }
-        };
         let pull = contact.normal.dot(settings.gravity);
-        let to_come = pull * span * (falls(contact.b) - falls(contact.a));
+        // Of a body that something bears, only part is to come. Take whichever end of that range bounces less.
+        let gain = |body: u16, sign: f32| {
+            let gain = sign * pull * span * core.bodies[body].gravity_scale;
+            if core.paths[body].flags.has(PathFlags::FALLING) { gain } else { min(gain, 0.0) }
+        };
+        let to_come = gain(contact.b, 1.0) + if bodies[0].is_dynamic() { gain(contact.a, -1.0) } else { 0.0 };
         let mut approach = contact.opening(&velocities[0], &velocities[1]).map(|opening| to_come - opening);
         let fastest = max(approach[0], approach[1]);
 

@@ -9,7 +9,7 @@ use crate::dynamics::body::{BodyFlags, PathFlags};
 use crate::dynamics::contact::{Contact, ContactFlags};
 use crate::dynamics::shape::ShapeFlags;
 use crate::error::Capacity;
-use crate::math::lanes::Twist;
+
 use crate::math::tolerance::RECYCLE;
 use crate::table::NONE;
 use crate::world::index::Search;
@@ -58,7 +58,8 @@ impl Step<'_> {
             if set.contains(core.pairs, key) {
                 continue;
             }
-            if set.insert(core.pairs, index, key) {
+            let swept = core.shapes[key.a].tree != Trees::ORDINARY || core.shapes[key.b].tree != Trees::ORDINARY;
+            if set.insert(core.pairs, index, key, swept) {
                 core.state.pairs.grow(1);
                 self.update_pair(index);
             } else {
@@ -85,15 +86,21 @@ impl Step<'_> {
         if !body_a.is_awake() && !body_b.is_awake() {
             return false;
         }
-        let moved = body_a.moved + body_b.moved;
+        let ((drift, turn), twist) = (body_a.drift_of(body_b), body_b.stride_turn - body_a.outline_turn());
+        let jumped = (body_a.flags | body_b.flags).has(BodyFlags::JUMPED);
+        let moved = if jumped { f32::MAX } else { drift.manhattan() + twist.abs() * body_b.arm };
         let room = pair.room() - moved;
         pair.set_room(room);
         if slot != NONE && moved < contact.life {
             // The bodies have hardly moved, so the manifold stands and only its gaps change (Erin Catto's recycling).
-            let strides = [body_a, body_b].map(|body| Twist::new(body.stride, body.stride_turn));
-            let [first, second] = contact.opening(&strides[0], &strides[1]);
-            contact.gap = [contact.gap[0] + first, contact.gap[1] + second];
-            contact.life -= moved;
+            contact.normal = turn.apply(contact.normal);
+            let opened = contact.normal.dot(drift);
+            contact.gap = [
+                contact.gap[0] + opened + contact.arm_b[0] * twist,
+                contact.gap[1] + opened + contact.arm_b[1] * twist,
+            ];
+            // Each turn of the normal rounds it, so that too must not go on for ever.
+            contact.life -= moved + 0.05 * turn.sin.abs() * contact.slop;
             self.admit(key, slot);
             return true;
         }
@@ -119,7 +126,7 @@ impl Step<'_> {
 
     /// No corner of one body moves faster than this relative to the other's.
     fn relative_speed(&self, a: u16, b: u16) -> f32 {
-        self.core.relative_rate(self.core.velocities, a, b)
+        self.core.relative_rate(self.core.velocities, a, b, self.dt)
     }
 
     #[inline(never)]

@@ -135,6 +135,5 @@ impl Step<'_> {
         let center = record.center + shift * share;
         let shift = center - core::mem::replace(&mut record.center, center);
         record.stride += shift;
-        record.moved += shift.manhattan();
     }
 }

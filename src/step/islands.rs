@@ -3,8 +3,8 @@
 use super::Step;
 use crate::dynamics::body::{BodyFlags, Group, Path, PathFlags};
 use crate::math::lanes::Twist;
+use crate::math::min;
 use crate::math::tolerance::SLEEP_TIME;
-use crate::math::{Vec2, min};
 use crate::table::NONE;
 use crate::world::storage::Core;
 
@@ -149,7 +149,7 @@ impl Step<'_> {
         self.each_member(first, |step, body| {
             let record = &mut step.core.bodies[body];
             record.flags.set(BodyFlags::AWAKE, false);
-            (record.stride, record.stride_turn, record.moved) = (Vec2::ZERO, 0.0, 0.0);
+            record.stand_still();
             if record.next == NONE {
                 record.next = first;
             }

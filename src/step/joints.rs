@@ -77,7 +77,7 @@ fn wake(core: &mut Core) {
             core.wake(a);
         }
         // However slowly a motor runs, it is not at rest.
-        if core.joints.get(slot(index)).is_some_and(|joint| joint.motor_speed != 0.0) && core.bodies[b].moved > 0.0 {
+        if core.joints.get(slot(index)).is_some_and(|joint| joint.motor_speed != 0.0) && core.bodies[b].moved() > 0.0 {
             core.bodies[b].rest = 0.0;
         }
     });

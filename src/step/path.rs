@@ -81,7 +81,6 @@ impl Step<'_> {
         record.rotation = record.rotation.turned(turn);
         record.stride += shift;
         record.stride_turn += turn;
-        record.moved += shift.manhattan() + turn.abs() * record.arm;
     }
 
     /// Takes every body to the end of the step, and clears the scratch.
@@ -97,9 +96,10 @@ impl Step<'_> {
             let core = &mut step.core;
             let (record, velocity) = (&mut core.bodies[body], &core.velocities[body]);
             record.flags.set(BodyFlags::LANDED, core.paths[body].flags.has(PathFlags::LANDING));
-            record.slack -= record.moved;
+            let moved = record.moved();
+            record.slack -= moved;
             let slow = if record.is_dynamic() {
-                max(record.moved, velocity.linear().manhattan() * dt) < SLEEP_SPEED * unit * dt
+                max(moved, velocity.linear().manhattan() * dt) < SLEEP_SPEED * unit * dt
                     && velocity.angular().abs() < SLEEP_SPIN
             } else {
                 *velocity == Twist::ZERO

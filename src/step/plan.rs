@@ -19,7 +19,7 @@ impl Step<'_> {
         let dt = self.dt;
         self.each_awake(|step, body| {
             let (record, rate) = (&mut step.core.bodies[body], &step.core.rates[body]);
-            (record.stride, record.stride_turn, record.moved) = (Vec2::ZERO, 0.0, 0.0);
+            record.stand_still();
             let inside = (rate.linear().manhattan() + rate.angular().abs() * record.arm) * dt < record.slack;
             step.each_shape(body, |step, shape| {
                 if !inside {
@@ -36,11 +36,10 @@ impl Step<'_> {
         // A body that keeps within its boxes can meet only what it is paired with.
         for index in 0..self.core.state.pairs.len {
             let core = &self.core;
-            let Some(pair) = core.pairs.get(index) else { break };
+            let Some(pair) = core.pairs.get(index).filter(|pair| pair.is_swept()) else { continue };
             let (a, b) = (core.shapes[pair.key.a].body, core.shapes[pair.key.b].body);
-            if (core.bodies[a].is_guarded() || core.bodies[b].is_guarded())
-                && !(core.paths[a].flags | core.paths[b].flags).has(PathFlags::UNPAIRED)
-                && core.relative_rate(core.rates, a, b) * dt > pair.room()
+            if !(core.paths[a].flags | core.paths[b].flags).has(PathFlags::UNPAIRED)
+                && core.relative_rate(core.rates, a, b, dt) * dt > pair.room()
             {
                 self.plan_pair(pair.key, b, 0.0);
             }

@@ -143,11 +143,16 @@ impl Core<'_> {
         next == Some(key.index)
     }
 
-    /// No corner of one body moves faster than this relative to the other's.
+    /// For `span` seconds, no corner of `b` moves faster than this as seen from `a`.
     #[inline]
-    pub(super) fn relative_rate(&self, rates: &Table<Twist>, a: u16, b: u16) -> f32 {
-        let swing = |body: u16| rates[body].angular().abs() * self.bodies[body].arm;
-        (rates[b].linear() - rates[a].linear()).manhattan() + swing(a) + swing(b)
+    pub(super) fn relative_rate(&self, rates: &Table<Twist>, a: u16, b: u16, span: f32) -> f32 {
+        let (linear, spin) = (rates[b].linear() - rates[a].linear(), rates[a].angular());
+        let (body_a, body_b) = (&self.bodies[a], &self.bodies[b]);
+        // A centred circle looks the same from a frame that does not turn with it.
+        let spin = if body_a.arm > 0.0 { spin } else { 0.0 };
+        (linear - (body_b.center - body_a.center).perp() * spin).manhattan()
+            + (rates[b].angular() - spin).abs() * body_b.arm
+            + spin.abs() * span * linear.manhattan()
     }
 }
 

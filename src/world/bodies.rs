@@ -10,7 +10,7 @@ use crate::error::{Capacity, Error, Quantity};
 use crate::geometry::Mass;
 use crate::math::lanes::Twist;
 use crate::math::tolerance::{MAX_MASS, MAX_SIZE, MIN_MASS, MIN_SIZE};
-use crate::math::{Vec2, clamp, invert, max};
+use crate::math::{clamp, invert, max};
 use crate::table::NONE;
 
 impl AnyWorld {
@@ -218,7 +218,8 @@ impl Core<'_> {
         let record = &mut self.bodies[body];
         record.flags.set(BodyFlags::AWAKE | BodyFlags::LANDED, false);
         record.flags.set(BodyFlags::DISABLED, true);
-        (record.next, record.stride, record.stride_turn, record.moved) = (NONE, Vec2::ZERO, 0.0, 0.0);
+        record.next = NONE;
+        record.stand_still();
     }
 
     fn restore(&mut self, body: u16) {

@@ -4,7 +4,7 @@ use super::storage::{Core, View};
 use super::{BodyId, ShapeId};
 use crate::broad_phase::tree::{NodeId, Tree, next_overlap};
 use crate::broad_phase::{Key, Part, Trees};
-use crate::dynamics::body::{BodyFlags, JUMPED};
+use crate::dynamics::body::BodyFlags;
 use crate::dynamics::shape::{Piece, PieceBuffer, ShapeFlags};
 use crate::error::Error;
 use crate::math::Bounds;
@@ -85,7 +85,7 @@ impl<'a> View<'a> {
 
     #[inline(always)]
     pub(crate) fn body_index(&self, id: BodyId) -> Result<u16, Error> {
-        let body = &self.bodies[id.index];
+        let body = self.bodies.checked(id.index);
         (body.flags.has(BodyFlags::LIVE) && body.generation == id.generation)
             .then_some(id.index)
             .ok_or(Error::StaleHandle)
@@ -93,7 +93,7 @@ impl<'a> View<'a> {
 
     #[inline(always)]
     pub(crate) fn shape_index(&self, id: ShapeId) -> Result<u16, Error> {
-        let shape = &self.shapes[id.index];
+        let shape = self.shapes.checked(id.index);
         let named = shape.flags.has(ShapeFlags::LIVE) && !shape.flags.has(ShapeFlags::LINK);
         (named && shape.generation == id.generation).then_some(id.index).ok_or(Error::StaleHandle)
     }
@@ -283,7 +283,8 @@ impl Core<'_> {
         self.wake(body);
         let record = &mut self.bodies[body];
         if record.is_awake() {
-            (record.rest, record.moved) = (0.0, JUMPED);
+            record.rest = 0.0;
+            record.flags.set(BodyFlags::JUMPED, true);
         }
     }
 
