@@ -23,6 +23,8 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+#[cfg(feature = "micromath")]
+mod approx;
 mod broad_phase;
 pub mod ccd;
 #[cfg(feature = "embedded-graphics")]
