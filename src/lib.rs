@@ -23,6 +23,7 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+mod accumulator;
 #[cfg(feature = "micromath")]
 mod approx;
 mod broad_phase;
@@ -34,6 +35,8 @@ mod error;
 mod flags;
 pub mod geometry;
 mod math;
+#[cfg(feature = "mint")]
+mod mint;
 mod mover;
 mod projectiles;
 mod query;
@@ -41,6 +44,7 @@ mod step;
 mod table;
 mod world;
 
+pub use accumulator::Accumulator;
 pub use ccd::Strategies;
 pub use dynamics::shape::Filter;
 pub use error::{Capacity, Error, Quantity};
@@ -57,6 +61,7 @@ pub use world::joints::JointState;
 pub use world::report::{BodyList, Overflow, Report, Ticks};
 pub use world::settings::{Mix, Settings};
 pub use world::shape::Shape;
+pub use world::snapshot::Snapshot;
 pub use world::terrain::Terrain;
 pub use world::{AnyWorld, BodyId, JointId, ShapeId, World};
 

@@ -371,3 +371,71 @@ fn bad_maps_are_refused_and_change_nothing() -> Result {
     let ground = world.add_body(Body::fixed())?;
     world.add_terrain(ground, good).map(|_| ())
 }
+
+/// The cave from ordinary shapes, with corners worked out here.
+fn build_from_polygons(world: &mut AnyWorld, body: BodyId, [width, height]: [f32; 2]) -> Result {
+    for (row, line) in CAVE.iter().enumerate() {
+        for (column, value) in line.bytes().enumerate() {
+            let corners: &[[f32; 2]] = match value {
+                b'#' => &[[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]],
+                b'L' => &[[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]],
+                b'a' => &[[0.0, 0.0], [1.0, 0.0], [1.0, 0.5]],
+                b'b' => &[[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 0.5]],
+                b'7' => &[[0.0, 1.0], [1.0, 1.0], [1.0, 0.0]],
+                b'=' => &[[0.0, 1.0], [1.0, 1.0]],
+                _ => continue,
+            };
+            let at = |[x, y]: &[f32; 2]| [(column as f32 + x) * width, (y - 1.0 - row as f32) * height];
+            let corners: Vec<_> = corners.iter().map(at).collect();
+            let shape = match corners[..] {
+                [a, b] => Shape::segment(a, b)?.one_way([0.0, 1.0]),
+                _ => Shape::polygon(&corners)?,
+            };
+            world.add_shape(body, shape)?;
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_ball_takes_the_same_path_as_in_the_level_built_from_polygons() -> Result {
+    let (mut random, cave) = (fastrand::Rng::with_seed(1), terrain(map(&CAVE).cell_size(0.5, 0.4)));
+    for trial in 0..100 {
+        let ground = Body::fixed().at([3.0, -2.0]).angle(if trial % 2 == 0 { 0.0 } else { 6.0 * random.f32() });
+        let velocity = [20.0 * random.f32() - 10.0, 20.0 * random.f32() - 10.0];
+        let mut ends = [Vec2::ZERO; 2];
+        for (tiled, end) in [true, false].into_iter().zip(&mut ends) {
+            let mut world = World::<2, 80, 16, 0, 0, 1>::new();
+            world.set_settings(Settings::new().gravity([0.0, -G]))?;
+            let ground = world.add_body(ground)?;
+            if tiled {
+                world.add_terrain(ground, cave)?;
+            } else {
+                build_from_polygons(&mut world, ground, [0.5, 0.4])?;
+            }
+            let start = world.body(ground)?.pose().to_world(Vec2::new(3.2, -1.5));
+            let ball = world.add(Body::dynamic().at(start).velocity(velocity), Shape::circle(0.1)?.restitution(0.6))?;
+            run(&mut world, 60)?;
+            *end = place(&world, ball);
+        }
+        assert!((ends[0] - ends[1]).length() < 0.02, "trial {trial}: {ends:?}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_ball_bounces_off_a_slope_the_same_wherever_it_lands() -> Result {
+    let ramp = terrain(map(&["....ab", "..ab##", "ab####"])).friction(0.0);
+    let normal = Vec2::new(-1.0, 2.0).direction().unwrap();
+    for (k, velocity) in (0..100).flat_map(|k| [(k, Vec2::new(3.0, -4.0)), (k, Vec2::new(-1.0, -6.0))]) {
+        let (mut world, _) = level(ramp, 0.0)?;
+        let x = 1.9 + 0.002 * k as f32;
+        let start = Vec2::new(x, 0.5 * x - 3.0) + normal * 0.1 - velocity * 0.11;
+        let ball = world.add(Body::dynamic().at(start).velocity(velocity), Shape::circle(0.1)?.restitution(0.6))?;
+        run(&mut world, 15)?;
+        let error = world.body(ball)?.velocity() - (velocity - normal * (1.6 * velocity.dot(normal)));
+        // A normal within a milliradian or two of the slope's counts as the same surface.
+        assert!(error.length() < 0.002 * 1.6 * velocity.length(), "at {x}: off by {error:?}");
+    }
+    Ok(())
+}

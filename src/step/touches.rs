@@ -58,10 +58,10 @@ pub(crate) enum TouchKind {
 pub(crate) struct Touch {
     pub key: Key,
     /// The speed of approach before the solver had its say.
-    speed: f32,
+    pub speed: f32,
     pub kind: TouchKind,
     /// Its hit was reported across a gap, and must not be again when the gap has closed.
-    early: bool,
+    pub early: bool,
 }
 
 impl Touch {

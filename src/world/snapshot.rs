@@ -1,0 +1,110 @@
+//! Saving a world's state in memory, and going back to it.
+
+use core::fmt;
+
+use super::storage::Stored;
+use super::{World, for_any_capacity};
+
+/// A copy of the state of a [`World`] with the same capacities, without its scratch.
+///
+/// A new one holds an empty world and is all zeros, so in a `static` it takes no flash.
+///
+/// ```
+/// use backstop::{Body, Shape, Snapshot, World};
+///
+/// let (mut world, mut snapshot) = (World::<8, 8, 16>::new(), Snapshot::new());
+/// let ball = world.add(Body::dynamic().velocity([3.0, 0.0]), Shape::circle(0.1)?)?;
+/// world.save(&mut snapshot);
+/// world.step(1.0 / 60.0)?;
+/// let hash = world.hash();
+///
+/// world.remove_body(ball)?; // a wrong guess at the other player's input
+/// world.restore(&snapshot);
+/// world.step(1.0 / 60.0)?;
+/// assert_eq!(world.hash(), hash);
+/// # Ok::<(), backstop::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Snapshot<
+    const BODIES: usize,
+    const SHAPES: usize,
+    const CONTACTS: usize,
+    const JOINTS: usize = 0,
+    const EVENTS: usize = 0,
+    const TERRAINS: usize = 0,
+    const EDITS: usize = 0,
+    const CORNERS: usize = 4,
+    const PAIRS: usize = 3,
+>(Stored<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS>);
+
+for_any_capacity! {
+    impl, Snapshot {
+        /// The snapshot of an empty world.
+        pub const fn new() -> Self {
+            Self(Stored::new())
+        }
+    }
+}
+
+for_any_capacity! {
+    impl Default, Snapshot {
+        fn default() -> Self {
+            Self::new()
+        }
+    }
+}
+
+for_any_capacity! {
+    impl fmt::Debug, Snapshot {
+        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.debug_struct("Snapshot").field("shapes", &self.0.state.live_shapes).finish_non_exhaustive()
+        }
+    }
+}
+
+#[cfg(feature = "defmt")]
+for_any_capacity! {
+    impl defmt::Format, Snapshot {
+        fn format(&self, f: defmt::Formatter) {
+            defmt::write!(f, "Snapshot {{ shapes: {} }}", self.0.state.live_shapes);
+        }
+    }
+}
+
+for_any_capacity! {
+    impl, World {
+        /// Copies the state into a snapshot: settings, bodies, shapes, contacts, joints, tile edits and the events that
+        /// wait. Nothing passes through the stack.
+        pub fn save(
+            &self,
+            snapshot: &mut Snapshot<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS>,
+        ) {
+            copy(&self.0.0.stored, &mut snapshot.0);
+        }
+
+        /// Goes back to a snapshot of this world or of another. The same calls then give the same bits, and the same
+        /// handles. The world keeps its own [clock](crate::AnyWorld::set_clock).
+        ///
+        /// Drop any handle that was made after the snapshot: it will name whatever is next added in its place.
+        pub fn restore(
+            &mut self,
+            snapshot: &Snapshot<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS>,
+        ) {
+            let stored = &mut self.0.0.stored;
+            let clock = stored.state.clock;
+            copy(&snapshot.0, stored);
+            stored.state.clock = clock;
+        }
+    }
+}
+
+#[inline(always)]
+fn copy<T: Copy>(from: &T, to: &mut T) {
+    // Unoptimised, an assignment goes through the stack. The slices are of equal length, so neither way can panic.
+    #[cfg(debug_assertions)]
+    core::slice::from_mut(to).copy_from_slice(core::slice::from_ref(from));
+    #[cfg(not(debug_assertions))]
+    {
+        *to = *from;
+    }
+}
