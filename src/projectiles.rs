@@ -17,7 +17,8 @@ use crate::world::events::Party;
 use crate::world::storage::View;
 use crate::world::{AnyWorld, BodyId};
 
-/// The hits that a projectile may have in a step. After that it waits where it is, and loses the rest of the step.
+/// The hits that a projectile may have in a step. After that it waits where it is, and loses the rest of the
+/// step; or if it is caught by something that moves, and would be overrun, it is dropped.
 const MAX_HITS: u32 = 64;
 
 /// A point in flight, in 32 bytes.
@@ -314,17 +315,20 @@ struct Chord {
 fn fly(shot: &mut Projectile, world: &mut AnyWorld, dt: f32, fall: Vec2, filter: &QueryFilter, decide: Decide) -> bool {
     let (life, mut piercing) = (shot.life.abs(), shot.life < 0.0);
     let (mut time, end, mut hits) = (0.0, min(life, dt), 0);
+    let mut harried = false;
     'chords: loop {
         let span = max(end - time, 0.0);
         let motion = (shot.velocity + fall * (0.5 * span)) * span;
         let chord = Chord { from: shot.position, motion, start: time, span, dt, piercing };
         let (launch, mut after) = (shot.velocity, Rank::BEFORE_ALL);
         let at = |fraction: f32| (chord.from + motion * fraction, launch + fall * (span * fraction));
+        let mut nudge = Vec2::ZERO;
         piercing = false;
         loop {
             let view = world.view();
             let Some(found) = chord.first_after(&view, filter, after, &mut piercing) else {
                 (shot.position, shot.velocity) = at(1.0);
+                shot.position += nudge;
                 break 'chords;
             };
             let fraction = found.rank.fraction;
@@ -336,9 +340,14 @@ fn fly(shot: &mut Projectile, world: &mut AnyWorld, dt: f32, fall: Vec2, filter:
             let surface =
                 sweep.translation + (hit.point - sweep.center - sweep.translation * fraction).perp() * sweep.turn;
             let strike = Strike { projectile: *shot, target: hit.party, time: now, point: hit.point, normal };
-            hits += 1;
+            (hits, harried) = (hits + 1, harried || surface != Vec2::ZERO);
             match decide(world, &strike) {
-                Fate::Pierce => (after, piercing) = (found.rank, true),
+                Fate::Pierce => {
+                    // It must not stop on the very surface, or it would enter again.
+                    let (depth, least) = (normal.dot(surface - motion) * (1.0 - fraction), 4.0 * chord.rounding());
+                    nudge = normal * if found.inside { 0.0 } else { min(depth - least, 0.0) };
+                    (after, piercing) = (found.rank, true);
+                }
                 Fate::Bounce(restitution) if !found.inside && span > 0.0 => {
                     // It turns just short of the surface, on the path that it came by, which is known to be clear.
                     let closing = normal.dot(surface - motion);
@@ -361,7 +370,7 @@ fn fly(shot: &mut Projectile, world: &mut AnyWorld, dt: f32, fall: Vec2, filter:
         }
     }
     shot.life = if piercing { dt - life } else { life - dt };
-    life > dt && shot.velocity.manhattan() <= FAR
+    life > dt && !(harried && hits >= MAX_HITS) && shot.velocity.manhattan() <= FAR
 }
 
 #[derive(Clone, Copy)]
@@ -372,6 +381,10 @@ struct Found {
 }
 
 impl Chord {
+    fn rounding(&self) -> f32 {
+        2.0 * f32::EPSILON * (self.from.manhattan() + self.motion.manhattan())
+    }
+
     /// A body's motion over the chord's part of the step, taken as steady.
     fn sweep_of(&self, body: &BodyRecord) -> Sweep {
         let (back, share) = (self.start / self.dt - 1.0, self.span / self.dt);
@@ -395,7 +408,7 @@ impl Chord {
                 let (rank, inside) = (Rank::new(fraction, part), depth >= 0.0);
                 let on_top = |up| !inside && sweep.sample(fraction).rotation.apply(up).dot(normal) > TOP;
                 // Rounding alone may have put it inside the next thing, which it has yet to hit.
-                let entering = depth <= 2.0 * f32::EPSILON * self.from.manhattan() && normal.dot(self.motion) < 0.0;
+                let entering = depth <= self.rounding() && normal.dot(self.motion) < 0.0;
                 if inside && self.piercing && !entering {
                     *within = true;
                 } else if piece.up.is_none_or(on_top) && after < rank && rank < first.rank {

@@ -20,6 +20,7 @@ use crate::math::lanes::Twist;
 use crate::math::tolerance::{MAX_STEP, MIN_STEP, SLOP};
 use crate::math::{Vec2, min};
 use crate::query::QueryFilter;
+use crate::table::NONE;
 use crate::world::body::Body;
 use crate::world::events::Party;
 use crate::world::shape::Shape;
@@ -158,13 +159,15 @@ impl Mover {
     /// platforms. It does nothing if `dt` is 0 or the body is disabled, as it is once it has left the world's range.
     ///
     /// # Errors
-    /// If its body or shape has been removed, the body is no longer kinematic, the speed is not finite or is over
-    /// 10 km/s, or `dt` is neither 0 nor from 0.001 to 0.25.
+    /// If its body or shape has been removed, the body is no longer kinematic, the shape has become a segment, the speed
+    /// is not finite or is over 10 km/s, or `dt` is neither 0 nor from 0.001 to 0.25.
     pub fn advance(&mut self, world: &mut AnyWorld, dt: f32) -> Result<(), Error> {
         let (mut core, body) = world.find(self.body)?;
         let (shape, flags) = (core.view().shape_index(self.shape)?, core.bodies[body].flags);
         if !flags.has(BodyFlags::KINEMATIC) {
             return Err(Error::WrongBodyKind);
+        } else if core.shapes[shape].inner <= 0.0 {
+            return Err(Error::WrongShapeKind);
         } else if dt == 0.0 || flags.has(BodyFlags::DISABLED) {
             return Ok(());
         }
@@ -210,6 +213,7 @@ impl Mover {
             velocity: self.velocity,
             drift: self.drift,
             borne: Vec2::ZERO,
+            pusher: None,
             ground: None,
             wall: None,
             ceiling: None,
@@ -223,7 +227,7 @@ impl Mover {
         if let Some(ground) = &self.ground {
             travel.ride(ground);
         }
-        travel.make_way(self.position);
+        travel.make_way(self.position, self.ground.map_or(NONE, |ground| ground.party.body.index));
         travel.recover();
 
         let fall = state.settings.gravity * (self.gait.gravity_scale * dt);
@@ -232,19 +236,24 @@ impl Mover {
             // Once its foot is below the top, the platform is no longer solid to it.
             travel.go(&mut (up * (-8.0 * travel.scene.skin)), Skip::OneWay);
         }
-        let walking = ground.filter(|_| (self.velocity + fall * 0.5).dot(up) <= 0.0);
+        let rise = (self.velocity + fall * 0.5).dot(up) * dt;
+        // A platform that catches up with it from below is landed on, even on the way up.
+        let caught = travel.pusher.filter(|&(by, distance)| travel.is_walkable(by.normal) && rise <= distance);
+        let walking = ground.filter(|_| rise <= 0.0).or(caught.map(|(by, _)| by));
         if let Some(ground) = walking {
             travel.velocity = travel.level(travel.velocity);
-            travel.walk(travel.velocity * dt, ground.normal);
+            travel.walk(travel.less_push((travel.velocity + travel.drift) * dt), ground.normal);
         }
         if travel.ground.is_none() {
             let before = travel.velocity;
             travel.velocity += fall;
             travel.velocity -= up * min(travel.velocity.dot(up) + self.gait.max_fall_speed, 0.0);
             // The mean of the two velocities follows the parabola exactly.
-            let motion = ((before + travel.velocity) * 0.5 + travel.drift) * dt;
+            let motion = travel.less_push(((before + travel.velocity) * 0.5 + travel.drift) * dt);
             travel.fly(if walking.is_some() { up * motion.dot(up) } else { motion });
         }
+
+        travel.tread_lightly();
 
         if travel.ground.is_some() {
             travel.drift = Vec2::ZERO;

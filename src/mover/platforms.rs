@@ -74,7 +74,7 @@ impl Travel<'_> {
     }
 
     /// Gives way to every platform that would meet it on its way here from `start`, however fast or thin.
-    pub(super) fn make_way(&mut self, start: Vec2) {
+    pub(super) fn make_way(&mut self, start: Vec2, ground: u16) {
         let (view, filter, hull, skin) = (self.scene.view, self.scene.filter, self.scene.hull, self.scene.skin);
         let bounds = hull.bounds(at(start)).stretched(self.position - start);
         view.find(&mut Search::new(bounds, Trees::SWEPT, filter.filter.group), &filter, &mut |part, piece| {
@@ -100,8 +100,13 @@ impl Travel<'_> {
                 // It stays on the side that met it, wherever that side has turned to.
                 let (rotation, here) = pair.poses(1.0);
                 let depth = -gap_along(normal, piece.hull, hull, &here);
-                let short = self.shove(rotation.apply(normal), depth, Skip::Pusher(body));
-                self.crushed |= short > 2.0 * skin && piece.up.is_none();
+                let (normal, one_way) = (rotation.apply(normal), piece.up.is_some());
+                let short = self.shove(normal, depth, Skip::Pusher(body));
+                if body != ground && depth > 0.0 {
+                    self.pusher =
+                        Some((Surface { party: view.party(part), normal, one_way, speed: piece.speed }, depth));
+                }
+                self.crushed |= short > 2.0 * skin && !one_way;
             }
             false
         });
@@ -111,7 +116,10 @@ impl Travel<'_> {
     pub(super) fn recover(&mut self) {
         for round in 0..=MAX_RECOVERIES {
             let Some((body, depth, normal)) = self.scene.deepest(self.position) else { return };
-            if round == MAX_RECOVERIES || self.shove(normal, depth, Skip::Nothing) > 0.9 * depth {
+            // Straight up out of the ground, so that it neither creeps down a slope nor is held back at the foot of one.
+            let out = if self.is_walkable(normal) { self.up } else { normal };
+            let distance = depth / out.dot(normal);
+            if round == MAX_RECOVERIES || self.shove(out, distance, Skip::Nothing) > 0.9 * distance {
                 let hard = matches!(self.scene.view.role(body), Role::Fixed | Role::Platform);
                 self.crushed |= hard && depth > 2.0 * self.scene.skin;
                 return;

@@ -48,6 +48,8 @@ pub(super) struct Block {
     /// The share of the motion that is free.
     pub fraction: f32,
     pub normal: Vec2,
+    /// Where a round mover meets it, measured from the mover's origin.
+    pub point: Vec2,
     /// A conveyor's speed.
     pub speed: f32,
     pub one_way: bool,
@@ -140,7 +142,9 @@ impl Scene<'_> {
                 // Back along the path, to where the gap was zero.
                 let fraction = max(time + min(gap, 0.0) / max(-normal.dot(motion), 1e-12), 0.0) * stretch;
                 let (normal, one_way) = (pose.rotation.apply(normal), piece.up.is_some());
-                (first, earliest) = (Some(Block { part, body, fraction, normal, speed: piece.speed, one_way }), time);
+                let point = reach * time + hull.point(hull.support(-normal)) - normal * (hull.radius + gap);
+                first = Some(Block { part, body, fraction, normal, point, speed: piece.speed, one_way });
+                earliest = time;
             }
             earliest
         });
@@ -200,7 +204,7 @@ fn sink(a: Hull, b: Hull, b_in_a: &Pose, motion: Vec2, skin: f32, limit: f32) ->
             let normal = if flipped { -b_in_a.rotation.apply(face.normal) } else { face.normal };
             let (gap, closing) = (own.face_gap(face, other, here) - radii, -normal.dot(motion));
             let room = gap + skin;
-            if room >= 0.0 && room + slight >= closing * limit {
+            if room >= 0.0 && (room >= closing * limit || closing <= slight) {
                 return None;
             } else if room >= 0.0 && room >= enter * closing {
                 (enter, entry) = (room / closing, Some(normal));
@@ -224,10 +228,10 @@ fn sink(a: Hull, b: Hull, b_in_a: &Pose, motion: Vec2, skin: f32, limit: f32) ->
         let (room, closing) = (max(gap + skin, 0.0), -normal.dot(motion));
         rounds += 1;
         // The gap is convex in time, so it never falls below its tangent.
-        if room + slight >= closing * (limit - time) {
+        if room >= closing * (limit - time) || closing <= slight {
             return None;
         } else if room <= 0.05 * skin || rounds == MAX_ROUNDS {
-            return Some((time, gap, normal));
+            return Some((time + room / closing, gap - room, normal));
         }
         time += room / closing;
     }

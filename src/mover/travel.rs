@@ -3,7 +3,7 @@
 use super::Surface;
 use super::scene::{Block, Scene, Skip};
 use crate::geometry::{Corner, Hull};
-use crate::math::{Rot, Vec2, max, min};
+use crate::math::{Rot, Vec2, clamp, max, min};
 
 /// The surfaces that one move may turn along. After that it stops short.
 const MAX_SLIDES: u32 = 5;
@@ -23,6 +23,8 @@ pub(super) struct Travel<'a> {
     pub drift: Vec2,
     /// How far its ground, and the conveyor on it, would take it in this step.
     pub borne: Vec2,
+    /// The last platform that pushed it in this step, other than its ground, and how far.
+    pub pusher: Option<(Surface, f32)>,
     pub ground: Option<Surface>,
     pub wall: Option<Surface>,
     pub ceiling: Option<Surface>,
@@ -42,7 +44,7 @@ impl Travel<'_> {
         }
         self.position += free;
         *motion -= free;
-        block
+        block.map(|block| Block { point: block.point - free, ..block })
     }
 
     /// The point of its outline that is furthest in a direction, from its origin.
@@ -55,7 +57,7 @@ impl Travel<'_> {
         vector - self.up * vector.dot(self.up)
     }
 
-    fn is_walkable(&self, normal: Vec2) -> bool {
+    pub fn is_walkable(&self, normal: Vec2) -> bool {
         normal.dot(self.up) >= self.slope.cos
     }
 
@@ -77,15 +79,15 @@ impl Travel<'_> {
         }
         // A round foot meets the edge of a step at a slant. What counts is the tread just beyond the edge.
         let (scene, up, skin) = (&self.scene, self.up, self.scene.skin);
-        let contact = self.extreme(-block.normal);
-        let height = (contact - self.extreme(-up)).dot(up);
+        let height = (block.point - self.extreme(-up)).dot(up);
         if scene.hull.radius == 0.0
             || block.normal.dot(up) < 0.01
             || height > max(self.step_height, self.snap_distance) + skin
         {
             return None;
         }
-        let above = self.position + contact - self.level(block.normal).direction()? * (3.0 * skin) + up * (10.0 * skin);
+        let above =
+            self.position + block.point - self.level(block.normal).direction()? * (3.0 * skin) + up * (10.0 * skin);
         let toe = Hull { corners: &[Corner::ZERO], radius: 2.0 * skin };
         let tread = scene.cast_hull(toe, above, up * (-14.0 * skin), Skip::Nothing)?;
         (tread.fraction > 0.0 && self.is_walkable(tread.normal)).then(|| self.surface(&tread))
@@ -114,6 +116,18 @@ impl Travel<'_> {
         }
     }
 
+    /// What remains of its own motion once a push the same way has been counted towards it.
+    pub fn less_push(&self, motion: Vec2) -> Vec2 {
+        self.pusher.map_or(motion, |(by, distance)| motion - by.normal * clamp(motion.dot(by.normal), 0.0, distance))
+    }
+
+    /// Keeps a skin above a loose body, which would be squeezed if it rose faster than was foreseen.
+    pub fn tread_lightly(&mut self) {
+        if self.ground.is_some_and(|ground| self.scene.view.bodies[ground.party.body.index].is_dynamic()) {
+            self.go(&mut (self.up * self.scene.skin), Skip::Nothing);
+        }
+    }
+
     /// Goes down by up to `distance`, and gives the ground there.
     fn settle(&mut self, distance: f32) -> Option<Surface> {
         let block = self.go(&mut (self.up * -distance), Skip::Nothing)?;
@@ -132,7 +146,7 @@ impl Travel<'_> {
             && let Some(block) = self.go(&mut (up * -(lift + self.snap_distance + skin)), Skip::Nothing)
         {
             // A round foot reaches an edge that is higher than it was lifted.
-            let edge = (self.position + self.extreme(-block.normal) - start - self.extreme(-up)).dot(up);
+            let edge = (self.position + block.point - start - self.extreme(-up)).dot(up);
             self.ground = self.footing(&block).filter(|_| edge <= self.step_height + 1.5 * skin);
             if self.ground.is_some() {
                 return true;
