@@ -3,6 +3,7 @@
 pub(crate) mod bodies;
 pub(crate) mod body;
 pub(crate) mod events;
+mod grip;
 mod handles;
 mod hash;
 pub(crate) mod index;

@@ -1,0 +1,57 @@
+//! Tyres, for a vehicle seen from above.
+
+use super::{AnyWorld, BodyId};
+use crate::error::{Error, HUGE, Quantity};
+use crate::math::{Vec2, clamp};
+
+impl AnyWorld {
+    /// Stops a point of a dynamic body from sliding across `heading`, as a tyre, a skate or a keel does in a game seen
+    /// from above. Call it for each axle before every step. The point and the heading are given in the world.
+    ///
+    /// It spends at most `max_impulse`, which is the tyre's greatest sideways force times the length of the step, and
+    /// returns the sideways speed that is left, in units a second. That is 0 unless the tyre skids.
+    ///
+    /// ```
+    /// use backstop::{Body, Shape, World};
+    ///
+    /// let mut world = World::<1, 1, 1>::new();
+    /// let car = world.add(Body::dynamic().velocity([20.0, 3.0]), Shape::rect(4.0, 2.0)?)?; // 8 kg
+    /// let skid = world.apply_grip(car, [0.0, 0.0], [1.0, 0.0], 16.0)?;
+    /// assert_eq!((skid, world.body(car)?.velocity().into()), (1.0, [20.0, 1.0]));
+    /// # Ok::<(), backstop::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the body is not dynamic, a value is not finite, the heading is zero, or `max_impulse` is negative.
+    pub fn apply_grip(
+        &mut self,
+        body: BodyId,
+        point: impl Into<Vec2>,
+        heading: impl Into<Vec2>,
+        max_impulse: f32,
+    ) -> Result<f32, Error> {
+        self.grip(body, point.into(), heading.into(), max_impulse)
+    }
+
+    fn grip(&mut self, body: BodyId, point: Vec2, heading: Vec2, max_impulse: f32) -> Result<f32, Error> {
+        let (mut core, index) = self.find(body)?;
+        let (record, mut velocity) = (&core.bodies[index], core.velocities[index]);
+        if !record.is_dynamic() {
+            return Err(Error::WrongBodyKind);
+        }
+        Quantity::Position.vector(point, 2.0 * core.state.scale.range)?;
+        Quantity::Direction.vector(heading, HUGE)?;
+        Quantity::Force.within(max_impulse, 0.0, f32::MAX)?;
+        let across = heading.direction().ok_or(Error::TooSmall(Quantity::Direction))?.perp();
+
+        let lever = (point - record.center).cross(across);
+        let slip = velocity.linear().dot(across) + velocity.angular() * lever;
+        // A unit of impulse changes the slip by this much, partly by moving the body and partly by turning it.
+        let response = record.inverse_mass + record.inverse_inertia * lever * lever;
+        let needed = -slip / response;
+        let impulse = clamp(needed, -max_impulse, max_impulse);
+        velocity.add(across * (impulse * record.inverse_mass), impulse * lever * record.inverse_inertia);
+        core.set_twist(index, velocity.linear(), velocity.angular())?;
+        Ok((needed - impulse).abs() * response)
+    }
+}
