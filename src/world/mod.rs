@@ -3,6 +3,8 @@
 pub(crate) mod bodies;
 pub(crate) mod body;
 pub(crate) mod events;
+#[cfg(feature = "defmt")]
+mod format;
 mod grip;
 mod handles;
 mod hash;

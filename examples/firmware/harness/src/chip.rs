@@ -7,7 +7,7 @@ pub use cortex_m_rt::entry;
 #[cfg(target_arch = "riscv32")]
 pub use riscv_rt::entry;
 use semihosting::io::Write;
-use semihosting::process::exit;
+pub use semihosting::process::exit;
 
 use crate::Record;
 
@@ -73,6 +73,12 @@ mod cpu {
     }
 }
 
+/// The ticks in two million instructions. It starts the clock.
+pub fn calibrate() -> u32 {
+    cpu::start_clock();
+    ticks(cpu::two_million_instructions)
+}
+
 /// The clock's ticks during `work`.
 pub fn ticks(work: impl FnOnce()) -> u32 {
     let start = cpu::clock();
@@ -94,7 +100,7 @@ pub fn print(number: u64) {
 
 /// Calls `play` on a painted stack, then prints its record and the ticks in two million instructions.
 pub fn run(play: fn(&mut Record) -> Option<()>) -> ! {
-    cpu::start_clock();
+    let calibration = calibrate();
     let mut record = Record::new(cpu::clock);
     let top = cpu::stack_pointer();
     let bottom = top - PAINTED_BYTES;
@@ -115,7 +121,7 @@ pub fn run(play: fn(&mut Record) -> Option<()>) -> ! {
     record.stack = top - word;
 
     record.fields().into_iter().for_each(print);
-    print(ticks(cpu::two_million_instructions).into());
+    print(calibration.into());
     exit(0)
 }
 

@@ -3,7 +3,10 @@
 
 #[cfg(all(target_os = "none", not(target_arch = "wasm32")))]
 pub mod chip;
+#[cfg(feature = "formats")]
+mod formats;
 pub mod packed;
+pub mod platformer;
 mod record;
 
 use backstop::World;
@@ -15,6 +18,7 @@ pub type Pyramid55 = World<56, 56, 145, 0, 0, 0, 0, 4, 1>;
 pub type Tumbler48 = World<49, 52, 102, 0, 0, 0, 0, 4, 3>;
 pub type Shooter36 = World<46, 85, 16, 0, 0, 0, 0, 3, 2>;
 pub type Pinball8 = World<11, 49, 4, 0, 0, 0, 0, 2, 4>;
+pub type Platformer = World<15, 15, 12, 7, 8, 1, 1, 3, 2>;
 
 /// Room for any of the scenes.
 pub type Roomy = World<128, 256, 512, 32, 64, 4, 32, 4, 8>;
@@ -45,7 +49,13 @@ pub fn play(scene: u32, roomy: bool) -> Record {
         1 => play!(Tumbler48, packed::tumbler_48),
         2 => play!(Shooter36, packed::shooter_36),
         3 => play!(Pinball8, packed::pinball_8),
+        4 => play!(Platformer, platformer::play),
         _ => None,
     };
     record
+}
+
+/// Whether `measure` chose this variant of a firmware, through the variable `PART`.
+pub const fn chosen(part: Option<&str>, name: &str) -> bool {
+    matches!(part, Some(part) if part.eq_ignore_ascii_case(name))
 }

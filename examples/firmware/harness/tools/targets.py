@@ -16,7 +16,7 @@ BUILD = HARNESS / "target"
 
 STRATEGIES = ["substep", "sweep", "speculative", "depenetration"]
 WORKLOADS = ["pyramid_55", "tumbler_48", "shooter_36", "pinball_8"]
-SCENES = WORKLOADS
+SCENES = [*WORKLOADS, "platformer"]
 M4F, M0, RISCV, WASM = "thumbv7em-none-eabihf", "thumbv6m-none-eabi", "riscv32imc-unknown-none-elf", "wasm32v1-none"
 TARGETS = ["host", "host-scalar", M4F, M0, RISCV, WASM]
 DEBUG = "host-debug"
@@ -65,8 +65,10 @@ def require(targets: Sequence[str]) -> None:
         raise Failure("please install:\n  " + "\n  ".join(missing))
 
 
-def build(target: str, programs: Sequence[str], features: Sequence[str] | None = None, folder: Path = BUILD) -> Path:
-    """Returns the folder that holds the programs."""
+def build(target: str, programs: Sequence[str], features: Sequence[str] | None = None,
+          **variables: str) -> Path:
+    """Returns the folder that holds the programs. Unusual builds go apart, so as not to replace the measured ones."""
+    folder = BUILD if features is None else BUILD / "variants"
     on_host = target.startswith("host")
     if features is None:
         features = STRATEGIES + (["simd"] if target in ("host", DEBUG) else [])
@@ -75,7 +77,7 @@ def build(target: str, programs: Sequence[str], features: Sequence[str] | None =
     command += [] if target == DEBUG else ["--release"]
     command += [] if on_host else ["--target", target]
     # From the root, where the template's .cargo/config.toml does not apply.
-    if subprocess.run(command, cwd=ROOT).returncode:
+    if subprocess.run(command, cwd=ROOT, env=os.environ | variables).returncode:
         raise Failure(f"the build for {target} failed")
     return folder / ("" if on_host else target) / ("debug" if target == DEBUG else "release")
 
