@@ -68,3 +68,11 @@ pub use world::{AnyWorld, BodyId, JointId, ShapeId, World};
 #[cfg(all(doctest, feature = "sweep"))]
 #[doc = include_str!("../docs/strategies.md")]
 struct StrategiesPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/tile-maps.md")]
+struct TileMapsPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rollback.md")]
+struct RollbackPage;

@@ -1,6 +1,6 @@
 //! Fixed steps from frames of any length.
 
-use backstop::{Accumulator, Body, Error, EventKind, Quantity, Shape, World};
+use backstop::{Accumulator, Body, Error, Quantity, Shape, World};
 
 const DT: f32 = 1.0 / 60.0;
 
@@ -45,8 +45,11 @@ fn frames_that_are_a_whole_number_of_steps_do_not_stutter() -> Result<(), Error>
     Ok(())
 }
 
+#[cfg(feature = "sweep")]
 #[test]
 fn the_events_of_both_steps_of_a_long_frame_arrive_in_order() -> Result<(), Error> {
+    use backstop::EventKind;
+
     let (mut world, mut clock) = (World::<3, 3, 2, 0, 8>::new(), Accumulator::new(DT)?);
     for tag in [1, 2] {
         world.add(Body::fixed().at([tag as f32, 0.0]).tag(tag), Shape::circle(0.1)?.sensor())?;

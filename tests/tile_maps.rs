@@ -1,7 +1,5 @@
 //! Tile maps, against mechanics and against the same levels built from polygons.
 
-use std::sync::atomic::{AtomicU8, Ordering};
-
 use backstop::{
     AnyWorld, Body, BodyId, Capacity, Cell, Error, EventKind, Filter, Quantity, Response, Settings, Shape, ShapeId,
     Terrain, Tile, TileMap, Vec2, World,
@@ -133,6 +131,7 @@ fn each_tile_has_its_own_surface() -> Result {
     Ok(())
 }
 
+#[cfg(feature = "sweep")]
 const CAVE: [&str; 9] = [
     "############",
     "#.......7###",
@@ -197,6 +196,7 @@ fn a_filter_lets_a_body_fall_through() -> Result {
     Ok(())
 }
 
+#[cfg(feature = "sweep")]
 #[test]
 fn digging_drops_a_crate_onto_the_cell_that_was_buried_whenever_it_is_done() -> Result {
     // Some of these catch it just as it falls asleep.
@@ -297,8 +297,11 @@ fn a_brick_stays_and_the_report_says_so_when_there_is_no_room_to_break_it() -> R
     Ok(())
 }
 
+#[cfg(feature = "sweep")]
 #[test]
 fn a_map_in_ram_can_be_rewritten_for_the_next_level() -> Result {
+    use std::sync::atomic::{AtomicU8, Ordering};
+
     static CELLS: [AtomicU8; 3] = [const { AtomicU8::new(b'#') }; 3];
     static MAP: TileMap = TileMap::rewritable(&CELLS, 1, LEGEND).rows_down();
     let (mut world, shape) = level(Terrain::tiles(&MAP), -G)?;
@@ -373,6 +376,7 @@ fn bad_maps_are_refused_and_change_nothing() -> Result {
 }
 
 /// The cave from ordinary shapes, with corners worked out here.
+#[cfg(feature = "sweep")]
 fn build_from_polygons(world: &mut AnyWorld, body: BodyId, [width, height]: [f32; 2]) -> Result {
     for (row, line) in CAVE.iter().enumerate() {
         for (column, value) in line.bytes().enumerate() {
@@ -397,6 +401,7 @@ fn build_from_polygons(world: &mut AnyWorld, body: BodyId, [width, height]: [f32
     Ok(())
 }
 
+#[cfg(feature = "sweep")]
 #[test]
 fn a_ball_takes_the_same_path_as_in_the_level_built_from_polygons() -> Result {
     let (mut random, cave) = (fastrand::Rng::with_seed(1), terrain(map(&CAVE).cell_size(0.5, 0.4)));
@@ -437,5 +442,21 @@ fn a_ball_bounces_off_a_slope_the_same_wherever_it_lands() -> Result {
         // A normal within a milliradian or two of the slope's counts as the same surface.
         assert!(error.length() < 0.002 * 1.6 * velocity.length(), "at {x}: off by {error:?}");
     }
+    Ok(())
+}
+
+#[test]
+fn rays_and_points_name_cells_even_buried_ones() -> Result {
+    let (world, _) = level(terrain(map(&[".../", "####", "####", "####"])), 0.0)?;
+    let cast = |from: [f32; 2]| {
+        let hit = world.cast_ray(from, [0.0, -4.0], backstop::QueryFilter::new()).unwrap().unwrap();
+        (Cell::from_piece(hit.party.piece), hit.fraction)
+    };
+    for (from, cell, fraction) in [([0.5, 1.0], [0, 1], 0.5), ([3.5, 1.0], [3, 0], 0.375), ([1.5, -2.5], [1, 2], 0.0)] {
+        assert_eq!(cast(from).0, cell.into());
+        close(cast(from).1, fraction, 1e-4);
+    }
+    let found = world.at_point([2.5, -2.5], backstop::QueryFilter::new())?;
+    assert!(found.map(|party| party.piece).eq([Cell::new(2, 2).piece()]));
     Ok(())
 }

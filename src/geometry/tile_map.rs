@@ -56,11 +56,11 @@ enum Cells {
 ///
 /// static LEVEL: TileMap = TileMap::new(
 ///     b"\
-///     #..==..#\
-///     #...../#\
-///     ####~~##",
+///     X..==..X\
+///     X...../X\
+///     XXXX~~XX",
 ///     8,
-///     &[(b'#', Tile::SOLID), (b'~', Tile::SOLID.friction(0.0)), (b'/', Tile::slope(0.0, 1.0)), (b'=', Tile::PLATFORM)],
+///     &[(b'X', Tile::SOLID), (b'~', Tile::SOLID.friction(0.0)), (b'/', Tile::slope(0.0, 1.0)), (b'=', Tile::PLATFORM)],
 /// )
 /// .cell_size(0.5, 0.25)
 /// .rows_down();
