@@ -139,7 +139,10 @@ impl Core<'_> {
             // Contacts with the neighbours took the old tile into account.
             let mut search = Search::new(bounds, Trees::MOVING, 0);
             while let Some(Part { shape, .. }) = search.next(self) {
-                self.jolt(self.shapes[shape].body);
+                let body = self.shapes[shape].body;
+                if self.bodies[body].is_dynamic() {
+                    self.jolt(body);
+                }
             }
         }
         Ok(())
@@ -238,4 +241,31 @@ fn destroy(core: &mut Core, part: Part) -> bool {
         core.uncover(map, part);
     }
     written
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Body, Terrain, Tile, World};
+
+    #[test]
+    fn a_sweep_skips_exactly_the_cells_that_solid_ones_enclose() -> Result<(), Error> {
+        const LEGEND: &[(u8, Tile)] = &[(1, Tile::SOLID), (2, Tile::slope(0.0, 1.0)), (3, Tile::SOLID.one_way())];
+        static MAP: TileMap = TileMap::new(&[1; 144], 12, LEGEND);
+        let (mut world, mut random) = (World::<1, 1, 1, 0, 0, 1, 16>::new(), fastrand::Rng::with_seed(1));
+        let body = world.add_body(Body::fixed())?;
+        let map = world.add_terrain(body, Terrain::tiles(&MAP))?;
+        for _ in 0..16 {
+            let solid = |column: u16, row: u16| world.tile(map, [column, row]) == Ok(1);
+            for cell in (0..144).map(|at| Cell::new(at % 12, at / 12)) {
+                let enclosed =
+                    (0..9).all(|k| solid((cell.column + k % 3).wrapping_sub(1), (cell.row + k / 3).wrapping_sub(1)));
+                let part = Part { shape: map.index, index: cell.piece() };
+                let found = next(&world.view(), part, &MAP.bounds(), true) == Some(part.index);
+                assert_eq!(found, !enclosed && world.tile(map, cell)? != 0, "{cell:?}");
+            }
+            world.set_tile(map, [random.u16(..12), random.u16(..12)], random.u8(..4))?;
+        }
+        Ok(())
+    }
 }
