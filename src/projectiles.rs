@@ -11,7 +11,7 @@ use crate::error::{Capacity, Error, Quantity};
 use crate::geometry::cast::cast_point;
 use crate::geometry::{Corner, Hull};
 use crate::math::tolerance::{MAX_STEP, MIN_STEP};
-use crate::math::{Bounds, Pose, Vec2, max, min};
+use crate::math::{Bounds, Pose, Vec2, clamp, max, min};
 use crate::query::{FAR, QueryFilter, Rank};
 use crate::world::events::Party;
 use crate::world::storage::View;
@@ -356,7 +356,7 @@ fn fly(shot: &mut Projectile, world: &mut AnyWorld, dt: f32, fall: Vec2, filter:
                     let approach = normal.dot(surface) / span - normal.dot(shot.velocity);
                     // However dead the bounce, the next chord must clear the surface.
                     let least = max(-0.5 * normal.dot(fall) * (end - time), 0.0) + touch / dt;
-                    let leave = max(crate::math::clamp(restitution, 0.0, 10.0) * approach, least);
+                    let leave = max(clamp(restitution, 0.0, 10.0) * approach, least);
                     shot.velocity += normal * max(approach + leave, 0.0);
                     if hits < MAX_HITS && shot.velocity.manhattan() <= FAR {
                         continue 'chords;

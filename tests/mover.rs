@@ -1,6 +1,6 @@
 //! The character mover, as a box and as a capsule, against mechanics.
 
-use backstop::{Body, BodyId, Error, EventKind, Gait, Mover, Quantity, QueryFilter, Settings, Shape, Vec2, World};
+use backstop::{Body, BodyId, Error, Filter, Gait, Mover, Quantity, Settings, Shape, Vec2, World};
 
 const DT: f32 = 1.0 / 60.0;
 const G: f32 = 20.0;
@@ -371,7 +371,10 @@ fn movers_block_each_other_on_still_and_moving_ground() {
 }
 
 #[test]
+#[cfg(feature = "sweep")]
 fn its_body_sets_off_sensors_stops_bullets_and_is_found() {
+    use backstop::{EventKind, QueryFilter};
+
     each_hero(|stage| {
         stage.world.add(Body::fixed().at([5.0, 1.0]), Shape::circle(0.05)?.sensor())?;
         stage.run(600.0, 1);
@@ -431,6 +434,42 @@ fn bad_input_is_refused_and_changes_nothing() {
         assert_eq!(*hero, before);
         world.remove_body(hero.body())?;
         assert_eq!(hero.advance(world, DT), Err(Error::StaleHandle));
+        Ok(())
+    });
+}
+
+#[test]
+fn debris_that_does_not_block_it_is_shoved_aside() {
+    each_hero(|stage| {
+        let debris = Shape::rect(0.5, 0.8)?.filter(Filter::new().category(2));
+        let debris = stage.world.add(Body::dynamic().at([1.0, 0.4]), debris)?;
+        stage.gait(Gait::new(UPRIGHT).push_force(0.0).blocked_by(1));
+        assert_near(stage.run_grounded(2.0, 60), [2.0, 0.0], 1e-3);
+        assert!(stage.place(debris).x > 2.5);
+        Ok(())
+    });
+}
+
+#[test]
+fn it_falls_no_faster_than_its_limit() {
+    each_hero(|stage| {
+        stage.gait(Gait::new(UPRIGHT).gravity_scale(0.5).max_fall_speed(5.0));
+        stage.put([0.0, 20.0]);
+        // Half a second to reach 5 m/s, and one more at that speed.
+        assert_near(stage.run(0.0, 90), [0.0, 20.0 - 1.25 - 5.0], 1e-3);
+        Ok(())
+    });
+}
+
+#[test]
+fn one_that_misses_its_turns_goes_on_from_where_it_was() {
+    each_hero(|stage| {
+        stage.block(Body::fixed(), [2.0, 0.0], [0.1, 3.0]);
+        stage.run(6.0, 10);
+        for _ in 0..30 {
+            stage.world.step(DT)?;
+        }
+        assert_near(stage.run(6.0, 1), [1.1, 0.0], 1e-3);
         Ok(())
     });
 }

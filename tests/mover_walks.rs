@@ -3,7 +3,7 @@
 mod outline;
 
 use backstop::geometry::Convex;
-use backstop::{Body, Gait, Mover, Pose, Settings, Shape, Terrain, Tile, TileMap, Vec2, World};
+use backstop::{Body, Gait, Mover, Pose, Settings, Shape, Snapshot, Terrain, Tile, TileMap, Vec2, World};
 use fastrand::Rng;
 use outline::Outline;
 
@@ -191,4 +191,19 @@ fn a_random_walk_never_enters_a_wall() {
 fn among_platforms_neither_it_nor_a_crate_enters_a_wall() {
     let mut rng = Rng::with_seed(7);
     Level::every().for_each(|mut level| wander(&mut level, &mut rng, true));
+}
+
+#[test]
+fn a_copy_and_a_snapshot_replay_to_the_same_bits() {
+    let (mut level, mut snapshot) = (Level::new(true, false, true), Box::new(Snapshot::new()));
+    wander(&mut level, &mut Rng::with_seed(8), true);
+    level.world.save(&mut snapshot);
+    let saved = level.hero;
+    let [first, second] = [(); 2].map(|()| {
+        level.world.restore(&snapshot);
+        level.hero = saved;
+        wander(&mut level, &mut Rng::with_seed(9), true);
+        (level.hero, level.world.hash())
+    });
+    assert!(first == second && first.0 != saved);
 }

@@ -151,11 +151,7 @@ fn none_bounces_out_of_a_cage_of_thin_walls() -> Result<(), Error> {
         assert!(left.is_some() || round % 3 != 0, "{round}");
         if let Some(left) = left {
             let at = world.body(cage)?.pose().to_local(left.position());
-            assert!(
-                (0..3).all(|i| (corners[(i + 1) % 3] - corners[i]).cross(at - corners[i]) > 0.0),
-                "{round} {fate:?} {at:?} {}",
-                strikes.len()
-            );
+            assert!((0..3).all(|i| (corners[(i + 1) % 3] - corners[i]).cross(at - corners[i]) > 0.0), "{round}");
         }
     }
     Ok(())

@@ -181,7 +181,8 @@ impl Mover {
             core.rebuild(body, &|core| core.bodies[body].center = start);
         }
         core.cover_coming_step(dt, body);
-        let mut travel = self.begin(core.view(), shape, dt);
+        let view = core.view();
+        let mut travel = self.begin(&view, shape, dt);
         self.travel(&mut travel);
         let Travel { pushes, borne, .. } = travel;
 
@@ -198,7 +199,8 @@ impl Mover {
         Ok(())
     }
 
-    fn begin<'a>(&self, view: View<'a>, shape: u16, dt: f32) -> Travel<'a> {
+    #[inline(always)]
+    fn begin<'a>(&self, view: &'a View<'a>, shape: u16, dt: f32) -> Travel<'a> {
         let (record, unit, gait) = (&view.shapes[shape], view.state.settings.unit, &self.gait);
         let filter = QueryFilter::from(record.filter).mask(record.filter.mask & gait.blocked_by).ignoring(self.body);
         let skin = min(SKIN * unit, 0.1 * record.inner);

@@ -1,17 +1,17 @@
 //! What the world does to a mover before its own move: carrying it, pushing it, and crushing it.
 
 use super::Surface;
-use super::scene::{Role, Skip, at};
+use super::scene::{Role, Scene, Skip, at};
 use super::travel::Travel;
-use crate::broad_phase::Trees;
+use crate::broad_phase::{Part, Trees};
 use crate::ccd::sweep::{Outcome, Target, first_touch};
 use crate::ccd::{Approach, Counters, Sweep};
-use crate::dynamics::shape::ShapeFlags;
+use crate::dynamics::shape::{PieceBuffer, ShapeFlags};
 use crate::geometry::axis::gap_along;
-use crate::math::{Vec2, max, min};
+use crate::math::{Rot, Vec2, max, min};
 use crate::table::indices;
 use crate::world::index::Search;
-use crate::world::storage::Core;
+use crate::world::storage::{Core, View};
 
 /// The overlaps that one move undoes.
 const MAX_RECOVERIES: u32 = 4;
@@ -62,7 +62,7 @@ impl Travel<'_> {
             carry -= up * min(carry.dot(up), 0.0);
         } else if record.is_awake() {
             let (sweep, arm) = (scene.view.coming(body, scene.dt, Vec2::ZERO), foot - record.center);
-            carry = sweep.translation + (crate::Rot::from_angle(sweep.turn).apply(arm) - arm);
+            carry = sweep.translation + (Rot::from_angle(sweep.turn).apply(arm) - arm);
         }
         self.scene.carry = carry;
         let mut motion = carry - ground.normal.perp() * (ground.speed * self.scene.dt);
@@ -75,41 +75,44 @@ impl Travel<'_> {
 
     /// Gives way to every platform that would meet it on its way here from `start`, however fast or thin.
     pub(super) fn make_way(&mut self, start: Vec2, ground: u16) {
-        let (view, filter, hull, skin) = (self.scene.view, self.scene.filter, self.scene.hull, self.scene.skin);
-        let bounds = hull.bounds(at(start)).stretched(self.position - start);
-        view.find(&mut Search::new(bounds, Trees::SWEPT, filter.filter.group), &filter, &mut |part, piece| {
-            let body = self.scene.body_of(part);
-            if view.role(body) != Role::Platform {
-                return false;
+        let (view, filter) = (self.scene.view, self.scene.filter);
+        let bounds = self.scene.hull.bounds(at(start)).stretched(self.position - start);
+        let mut search = Search::new(bounds, Trees::SWEPT, filter.filter.group);
+        while let Some(part) =
+            view.find(&mut search, &filter, &mut |part, _| view.role(view.shapes[part.shape].body) == Role::Platform)
+        {
+            let Some((by, depth)) = self.push_of(part, start) else { continue };
+            let body = by.party.body.index;
+            let short = self.shove(by.normal, depth, Skip::Pusher(body));
+            self.crushed |= short > 2.0 * self.scene.skin && !by.one_way;
+            if body != ground {
+                self.pusher = Some((by, depth));
             }
-            let sweep = view.coming(body, self.scene.dt, Vec2::ZERO);
-            let path = Sweep { translation: self.position - start, ..Sweep::still(at(start)) };
-            let (mut pair, counters) = (Approach::new(piece.hull, &sweep, hull, &path), &mut Counters::default());
-            let first = pair.axis(0.0, counters);
-            let target = Target { gap: min(first.gap, 0.0) - 0.75 * skin, tolerance: 0.2 * skin };
-            if pair.surely_clear(&first, target.gap) >= 1.0 {
-                return false;
-            }
-            let (Outcome::Touching(time) | Outcome::Failed(time)) = first_touch(&mut pair, first, target, counters)
-            else {
-                return false;
-            };
-            let (rotation, here) = pair.poses(time);
-            let normal = rotation.undo(pair.axis(time, counters).normal);
-            if self.scene.is_solid(piece, hull, &here, normal) {
-                // It stays on the side that met it, wherever that side has turned to.
-                let (rotation, here) = pair.poses(1.0);
-                let depth = -gap_along(normal, piece.hull, hull, &here);
-                let (normal, one_way) = (rotation.apply(normal), piece.up.is_some());
-                let short = self.shove(normal, depth, Skip::Pusher(body));
-                if body != ground && depth > 0.0 {
-                    self.pusher =
-                        Some((Surface { party: view.party(part), normal, one_way, speed: piece.speed }, depth));
-                }
-                self.crushed |= short > 2.0 * skin && !one_way;
-            }
-            false
-        });
+        }
+    }
+
+    /// The side of a platform's piece that meets it, as that stands at the end of the step, and how far it must go.
+    #[inline(never)]
+    fn push_of(&self, part: Part, start: Vec2) -> Option<(Surface, f32)> {
+        let (Scene { view, hull, skin, dt, .. }, mut buffer) = (self.scene, PieceBuffer::new());
+        let piece = View::piece(|| *view, part, &mut buffer)?;
+        let sweep = view.coming(self.scene.body_of(part), dt, Vec2::ZERO);
+        let path = Sweep { translation: self.position - start, ..Sweep::still(at(start)) };
+        let (mut pair, counters) = (Approach::new(piece.hull, &sweep, hull, &path), &mut Counters::default());
+        let first = pair.axis(0.0, counters);
+        let target = Target { gap: min(first.gap, 0.0) - 0.75 * skin, tolerance: 0.2 * skin };
+        if pair.surely_clear(&first, target.gap) >= 1.0 {
+            return None;
+        }
+        let (Outcome::Touching(time) | Outcome::Failed(time)) = first_touch(&mut pair, first, target, counters) else {
+            return None;
+        };
+        let ((rotation, here), (turned, there)) = (pair.poses(time), pair.poses(1.0));
+        let normal = rotation.undo(pair.axis(time, counters).normal);
+        let depth = -gap_along(normal, piece.hull, hull, &there);
+        let (one_way, speed) = (piece.up.is_some(), piece.speed);
+        (depth > 0.0 && self.scene.is_solid(&piece, hull, &here, normal))
+            .then(|| (Surface { party: view.party(part), normal: turned.apply(normal), one_way, speed }, depth))
     }
 
     /// Gets out of whatever it overlaps, as far as it can without going through anything else.
@@ -129,7 +132,7 @@ impl Travel<'_> {
 
     /// Gains `distance` in a direction, along whatever is in the way. Returns how far short it falls.
     fn shove(&mut self, direction: Vec2, distance: f32, skip: Skip) -> f32 {
-        let mut motion = direction * max(distance, 0.0);
+        let mut motion = direction * distance;
         for _ in 0..3 {
             let Some(block) = self.go(&mut motion, skip) else { return 0.0 };
             let along = block.normal.perp();

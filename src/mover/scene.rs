@@ -55,8 +55,9 @@ pub(super) struct Block {
     pub one_way: bool,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Scene<'a> {
-    pub view: View<'a>,
+    pub view: &'a View<'a>,
     pub filter: QueryFilter,
     pub hull: Hull<'a>,
     pub skin: f32,
@@ -136,11 +137,11 @@ impl Scene<'_> {
             }
             let pose = self.pose(body);
             let (here, motion) = (pose.relative(&start), pose.rotation.undo(reach));
-            if let Some((time, gap, normal)) = sink(piece.hull, hull, &here, motion, self.skin, earliest)
+            if let Some(Sunk { time, gap, normal, apart }) = sink(piece.hull, hull, &here, motion, self.skin, earliest)
                 && self.is_solid(piece, hull, &Pose { position: here.position + motion * time, ..here }, normal)
             {
                 // Back along the path, to where the gap was zero.
-                let fraction = max(time + min(gap, 0.0) / max(-normal.dot(motion), 1e-12), 0.0) * stretch;
+                let fraction = max(time + min(gap, 0.0) / max(-normal.dot(motion), 1e-12), apart) * stretch;
                 let (normal, one_way) = (pose.rotation.apply(normal), piece.up.is_some());
                 let point = reach * time + hull.point(hull.support(-normal)) - normal * (hull.radius + gap);
                 first = Some(Block { part, body, fraction, normal, point, speed: piece.speed, one_way });
@@ -193,11 +194,19 @@ fn separation(a: Hull, b: Hull, b_in_a: &Pose) -> (f32, Vec2) {
     (axis.gap, axis.normal)
 }
 
-/// When, before `limit`, `b` has sunk a skin deep into `a`, or any deeper than it starts; and the gap and normal then.
-fn sink(a: Hull, b: Hull, b_in_a: &Pose, motion: Vec2, skin: f32, limit: f32) -> Option<(f32, f32, Vec2)> {
+struct Sunk {
+    time: f32,
+    gap: f32,
+    normal: Vec2,
+    /// Some face keeps the two apart until this time.
+    apart: f32,
+}
+
+/// When, before `limit`, `b` has sunk a skin deep into `a`, or any deeper than it starts.
+fn sink(a: Hull, b: Hull, b_in_a: &Pose, motion: Vec2, skin: f32, limit: f32) -> Option<Sunk> {
     // They overlap only while they do along every face's normal, which for two polygons is the whole answer.
     let (radii, a_in_b, slight) = (a.radius + b.radius, b_in_a.inverse(), 0.01 * skin);
-    let (mut enter, mut leave, mut entry) = (0.0, limit, None);
+    let (mut enter, mut leave, mut entry, mut apart) = (0.0, limit, None, 0.0);
     let mut shallowest = (f32::MIN, Vec2::X);
     for (own, other, here, flipped) in [(a, b, b_in_a, false), (b, a, &a_in_b, true)] {
         for face in own.corners.iter().filter(|_| !own.is_circle()) {
@@ -211,6 +220,9 @@ fn sink(a: Hull, b: Hull, b_in_a: &Pose, motion: Vec2, skin: f32, limit: f32) ->
             } else if closing < 0.0 {
                 leave = min(room / closing, leave);
             }
+            if gap > 0.0 {
+                apart = max(gap / closing, apart);
+            }
             if gap > shallowest.0 {
                 shallowest = (gap, normal);
             }
@@ -220,7 +232,7 @@ fn sink(a: Hull, b: Hull, b_in_a: &Pose, motion: Vec2, skin: f32, limit: f32) ->
         return None;
     } else if radii == 0.0 {
         let (gap, normal) = entry.map_or(shallowest, |normal| (-skin, normal));
-        return (-normal.dot(motion) > slight).then_some((enter, gap, normal));
+        return (-normal.dot(motion) > slight).then_some(Sunk { time: enter, gap, normal, apart });
     }
     let (mut time, mut rounds) = (enter, 0);
     loop {
@@ -231,7 +243,7 @@ fn sink(a: Hull, b: Hull, b_in_a: &Pose, motion: Vec2, skin: f32, limit: f32) ->
         if room >= closing * (limit - time) || closing <= slight {
             return None;
         } else if room <= 0.05 * skin || rounds == MAX_ROUNDS {
-            return Some((time + room / closing, gap - room, normal));
+            return Some(Sunk { time: time + room / closing, gap: gap - room, normal, apart });
         }
         time += room / closing;
     }

@@ -195,7 +195,7 @@ impl Travel<'_> {
     fn bump(&mut self, block: &Block, facing: Vec2) {
         let surface = Some(self.surface(block));
         *if self.is_walkable(-block.normal) { &mut self.ceiling } else { &mut self.wall } = surface;
-        let (view, mut yielding) = (&self.scene.view, 0.0);
+        let (view, mut yielding) = (self.scene.view, 0.0);
         let record = &view.bodies[block.body];
         if record.is_dynamic() {
             let ride = self.borne * (1.0 / self.scene.dt) + self.drift;

@@ -4,11 +4,11 @@ use super::{QueryFilter, check};
 use crate::broad_phase::{Part, Trees};
 use crate::ccd::Counters;
 use crate::ccd::one_way::{self, TOP};
-use crate::dynamics::shape::Piece;
+use crate::dynamics::shape::{Piece, ShapeFlags};
 use crate::error::Error;
 use crate::geometry::axis::best_axis;
 use crate::geometry::{Corner, Hull, Manifold, manifold};
-use crate::math::{Pose, Vec2};
+use crate::math::{Pose, Vec2, min};
 use crate::table::NONE;
 use crate::world::events::Party;
 use crate::world::index::Search;
@@ -118,7 +118,7 @@ impl View<'_> {
     fn next_touching(&self, shape: u16, search: &mut Option<Search>, filter: &QueryFilter) -> Option<Touching> {
         let (own, scale) = (&self.shapes[shape], &self.state.scale);
         let (hull, pose, reach) = (own.hull(self.corners), self.bodies[own.body].pose(), 0.25 * scale.reach);
-        if !own.tree.has(Trees::SOLID) || own.flags.has(crate::dynamics::shape::ShapeFlags::TERRAIN) {
+        if !own.tree.has(Trees::SOLID) || own.flags.has(ShapeFlags::TERRAIN) {
             return None;
         }
         let search = search.get_or_insert_with(|| self.search(hull.bounds(pose).grown(reach), filter));
@@ -147,7 +147,7 @@ impl View<'_> {
                     other: self.party(part),
                     point: middle(&contact, reach),
                     normal: contact.normal,
-                    gap: crate::math::min(contact.points[0].gap, contact.points[1].gap),
+                    gap: min(contact.points[0].gap, contact.points[1].gap),
                 });
             }
             found.is_some()
