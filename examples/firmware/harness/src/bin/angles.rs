@@ -15,13 +15,13 @@ const fn with(name: &str) -> bool {
 
 #[inline(never)]
 fn convert(angle: f32, rotation: Rot) -> (f32, Rot) {
-    if with("from_angle") {
+    if const { with("from_angle") } {
         (angle, Rot::from_angle(angle))
-    } else if with("from_angle_approx") {
+    } else if const { with("from_angle_approx") } {
         (angle, Rot::from_angle_approx(angle))
-    } else if with("angle") {
+    } else if const { with("angle") } {
         (rotation.angle(), rotation)
-    } else if with("angle_approx") {
+    } else if const { with("angle_approx") } {
         (rotation.angle_approx(), rotation)
     } else {
         (angle, rotation)

@@ -27,23 +27,23 @@ fn any<T>() -> Option<T> {
 
 #[inline(never)]
 fn use_part(world: &mut AnyWorld) -> Option<()> {
-    if with("joints") {
+    if const { with("joints") } {
         black_box(world.add_joint(any()?).ok());
-    } else if with("events") {
+    } else if const { with("events") } {
         black_box(world.next_event());
-    } else if with("tiles") {
+    } else if const { with("tiles") } {
         let map = world.add_terrain(any()?, Terrain::tiles(any()?)).ok()?;
         world.set_tile(map, any::<Cell>()?, any()?).ok()?;
-    } else if with("chains") {
+    } else if const { with("chains") } {
         black_box(world.add_terrain(any()?, Terrain::chain(any()?)).ok());
-    } else if with("queries") {
+    } else if const { with("queries") } {
         black_box(world.cast_ray(any::<Vec2>()?, any::<Vec2>()?, any()?).ok());
         black_box(world.cast_shape(any()?, any()?, any::<Vec2>()?, any()?).ok());
         black_box(world.overlapping(any()?, any()?, any()?).ok()?.next());
-    } else if with("mover") {
+    } else if const { with("mover") } {
         black_box(Mover::new(world, any::<Vec2>()?, any()?, any()?).ok());
         any::<&mut Mover>()?.advance(world, any()?).ok()?;
-    } else if with("projectiles") {
+    } else if const { with("projectiles") } {
         let shots = any::<&mut Projectiles<8>>()?;
         shots.fire(any()?).ok()?;
         shots.step(world, any()?, any()?, any::<fn(&mut AnyWorld, &Strike) -> Fate>()?).ok()?;
