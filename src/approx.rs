@@ -5,7 +5,8 @@ use micromath::F32;
 use crate::Rot;
 
 impl Rot {
-    /// [`from_angle`](Self::from_angle) in less flash, for drawing and aiming.
+    /// [`from_angle`](Self::from_angle) in less flash, though in no fewer instructions. A firmware that has a
+    /// world holds `from_angle` already.
     ///
     /// From -100 to 100 radians, the cosine and the sine are each within 0.0012, so the rotation may also scale a vector
     /// by that much. Further out the error grows with the angle.

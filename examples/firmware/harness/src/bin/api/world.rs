@@ -57,7 +57,7 @@ pub fn changes() {
     methods!(&mut AnyWorld: set_velocity(_, v) set_spin(_, _) teleport(_, v, _) move_to(_, v, _, _) apply_force(_, v)
         apply_force_at(_, v, v) apply_torque(_, _) apply_impulse(_, v) apply_impulse_at(_, v, v)
         apply_angular_impulse(_, _) wake(_) set_gravity_scale(_, _) set_damping(_, _, _) set_ground_friction(_, _)
-        set_speed_cap(_, _));
+        set_speed_cap(_, _) apply_grip(_, v, v, _));
     methods!(&mut AnyWorld: add_shape(_, _) remove_shape(_) set_shape_enabled(_, _) replace_shape(_, _) set_filter(_, _)
         set_material(_, _, _) add_terrain(_, _) set_tile(_, Cell, _));
     methods!(&mut AnyWorld: add_joint(_) remove_joint(_) set_motor(_, _, _) set_limits(_, _) set_length(_, _)
