@@ -42,9 +42,13 @@ pub(crate) fn cast_point(from: Vec2, motion: Vec2, target: Hull, reach: f32) -> 
         }
         let (start, end) = (target.corner(face), target.point(target.after(face)));
         let at = from + motion * fraction;
-        // With no radius there is no corner to catch a ray that rounding puts between two faces.
+        // Rounding must not let a ray between two shapes that share a corner.
         let slack = 2.0 * f32::EPSILON * (from.manhattan() + at.manhattan());
-        if fraction >= 0.0 && start.normal.cross(at - start.point) >= -slack && start.normal.cross(at - end) <= slack {
+        let on_face = start.normal.cross(at - start.point) >= -slack && start.normal.cross(at - end) <= slack;
+        // Nor between two faces, where with no radius nothing catches it: a line with corners on both sides hits.
+        let straddled =
+            || [motion.perp(), -motion.perp()].into_iter().all(|side| target.lowest(side) <= side.dot(from));
+        if fraction >= 0.0 && (on_face || (reach == 0.0 && straddled())) {
             return Some(Cast { fraction, normal: start.normal });
         }
     }

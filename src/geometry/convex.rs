@@ -41,7 +41,13 @@ impl Convex {
     /// A rectangle about the origin, from its full width and height.
     pub fn rect(width: f32, height: f32) -> Result<Self, Error> {
         let (x, y) = (0.5 * positive(width)?, 0.5 * positive(height)?);
-        Self::polygon(&[Vec2::new(-x, -y), Vec2::new(x, -y), Vec2::new(x, y), Vec2::new(-x, y)])
+        let mut rect = Self { count: 4, ..Self::POINT };
+        let mut normal = Vec2::Y;
+        for (corner, point) in rect.corners.iter_mut().zip([[x, y], [-x, y], [-x, -y], [x, -y]]) {
+            *corner = Corner { point: point.into(), normal };
+            normal = normal.perp();
+        }
+        Ok(rect)
     }
 
     /// A convex polygon, wound either way. Repeated corners, and corners on a straight edge, are dropped.
@@ -134,18 +140,21 @@ impl Convex {
         Err(Error::TooManyCorners)
     }
 
-    /// Whether the points go once round this polygon, which is their hull: any dent or crossing changes the area.
+    /// Whether the points go once round this polygon, which is their hull: along its edges, and round all its area.
     fn is_outlined_by(&self, point: &dyn Fn(usize) -> Option<Vec2>) -> bool {
         let hull = self.hull();
         let origin = point(0).unwrap_or_default();
-        let (mut last, mut twice_area) = (Vec2::ZERO, 0.0);
-        for p in (0..usize::MAX).map_while(point) {
-            twice_area += last.cross(p - origin);
-            last = p - origin;
-        }
         let size = hull.arm(origin);
-        let rounding = 16.0 * WELD * size * max(size, 0.25 * origin.manhattan());
-        (0.5 * twice_area.abs() - hull.mass(1.0).mass).abs() <= rounding
+        let rounding = 4.0 * WELD * max(size, 0.25 * origin.manhattan());
+        let (mut last, mut twice_area) = (origin, 0.0);
+        for p in (0..usize::MAX).map_while(point).chain([origin]) {
+            if hull.nearest((last + p) * 0.5).0 < -rounding {
+                return false;
+            }
+            twice_area += (last - origin).cross(p - origin);
+            last = p;
+        }
+        (0.5 * twice_area.abs() - hull.mass(1.0).mass).abs() <= 4.0 * rounding * size
     }
 }
 
