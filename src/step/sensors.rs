@@ -55,8 +55,9 @@ impl Step<'_> {
         }
         // The way out is the way in, with time running backwards.
         let left = first_overlap(&self.core, key, until, entered, &mut self.report.counters).unwrap_or(entered);
+        // Leaving takes a gap that entering does not, so that a shape at the very edge does not flicker.
         if (left < until || entered == until)
-            && gap_is_open(&self.core, key, until, &mut self.report.counters)
+            && gap(&self.core, key, until, &mut self.report.counters) > self.core.state.scale.touch
             && let Some((index, _)) = self.core.touch(key)
         {
             self.core.end_touch(index, max(left, entered));
@@ -72,9 +73,9 @@ fn with_pair<T>(core: &Core, key: Key, from: f32, to: f32, ask: impl FnOnce(&mut
     Some(ask(&mut Approach::new(piece.hull, &sweeps[0], sensor.hull(core.corners), &sweeps[1])))
 }
 
-/// Leaving takes a gap that entering does not, so that a shape at the very edge does not flicker.
-fn gap_is_open(core: &Core, key: Key, time: f32, counters: &mut Counters) -> bool {
-    with_pair(core, key, time, time, |pair| pair.axis(0.0, counters).gap > core.state.scale.touch).unwrap_or(true)
+/// The signed distance between a pair at a time. A piece that has gone is as far away as can be.
+pub(super) fn gap(core: &Core, key: Key, time: f32, counters: &mut Counters) -> f32 {
+    with_pair(core, key, time, time, |pair| pair.axis(0.0, counters).gap).unwrap_or(f32::MAX)
 }
 
 #[inline(never)]

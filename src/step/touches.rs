@@ -3,14 +3,14 @@
 
 use super::{Step, sensors};
 use crate::broad_phase::{Key, Part, Trees};
-use crate::ccd::Approach;
+
 use crate::dynamics::body::PathFlags;
 use crate::dynamics::contact::{Contact, ContactFlags};
 use crate::dynamics::shape::{PieceBuffer, ShapeFlags};
 use crate::error::Capacity;
 use crate::math::lanes::Twist;
 use crate::math::tolerance::{MAX_SPIN, MIN_BOUNCE};
-use crate::math::{Vec2, max};
+use crate::math::{Vec2, invert, max, min};
 use crate::table::NONE;
 use crate::world::events::{Event, EventKind, Impact, Response};
 use crate::world::storage::Core;
@@ -37,7 +37,7 @@ impl EventCode {
         passes: |core, key| core.touch(key).is_some_and(|(_, touch)| touch.kind == TouchKind::Passing),
         solved,
         solved_all,
-        travel: sensors::travel,
+        travel,
         finish,
         forget,
     };
@@ -88,6 +88,13 @@ impl Core<'_> {
             TouchKind::Sensing => self.emit(self.event(EventKind::Left, touch.key, time)),
             TouchKind::Silent | TouchKind::Passing => {}
         }
+    }
+
+    fn has_parted(&self, touch: &Touch, time: f32) -> bool {
+        let scale = &self.state.scale;
+        let solid = matches!(touch.kind, TouchKind::Silent | TouchKind::Reported);
+        sensors::gap(self, touch.key, time, &mut Default::default())
+            > if solid { 0.25 * scale.reach } else { scale.touch }
     }
 
     /// Ends the touches that `over` picks.
@@ -176,7 +183,12 @@ impl Step<'_> {
                 self.destroy(obstacle);
                 return true;
             }
-            Response::Leave(velocity) if velocity.is_finite() => (velocity, self.core.velocities[body].angular()),
+            Response::Leave(velocity) if velocity.is_finite() => {
+                // The solver would take this part away too, but with friction.
+                let retreat = self.velocity_at(contact.a ^ contact.b ^ body, time).linear().dot(normal);
+                let inward = max(min(retreat, 0.0) - velocity.dot(normal), 0.0);
+                (velocity + normal * inward, self.core.velocities[body].angular())
+            }
             Response::Stop | Response::Leave(_) => (Vec2::ZERO, 0.0),
         };
         self.core.velocities[body] = Twist::new(velocity + self.gravity_to_come(body, time), spin);
@@ -241,24 +253,28 @@ fn solved(step: &mut Step, key: Key, slot: u16, time: f32) {
     }
     let resting = step.resting_speed(&contact);
     let hit = touch.kind == TouchKind::Reported && touch.speed > resting && !touch.early;
+    let (early, approach) = (hit && contact.least_gap() > step.core.state.scale.touch, step.approach(&contact, time));
     if hit && step.core.has_room_for_events(1) {
         let (core, normal, speed) = (&mut step.core, contact.normal, touch.speed);
         let point = core.bodies[contact.b].center + contact.offset_b();
-        core.emit(Event {
-            point,
-            normal,
-            speed,
-            impulse: contact.load() + contact.bounce,
-            ..core.event(EventKind::Hit, key, time)
-        });
+        let mut impulse = contact.load() + contact.bounce;
+        if early {
+            // This step only closes the gap. The next takes the speed that is left.
+            let yielding = |body: u16, [p, q]: [f32; 2]| {
+                core.bodies[body].inverse_mass + core.bodies[body].inverse_inertia * 0.25 * (p + q) * (p + q)
+            };
+            let mass = invert(yielding(contact.a, contact.arm_a) + yielding(contact.b, contact.arm_b));
+            impulse += (1.0 + contact.restitution) * max(approach, 0.0) * mass;
+        }
+        core.emit(Event { point, normal, speed, impulse, ..core.event(EventKind::Hit, key, time) });
     } else if hit {
         step.report.overflow.insert(Capacity::Events);
     }
-    let early = hit && contact.least_gap() > step.core.state.scale.touch;
+
     if let Some(touch) = step.core.touches.get_mut(index) {
         (touch.speed, touch.early) = (0.0, early);
     }
-    if step.approach(&contact, time) < -resting {
+    if approach < -resting {
         step.core.end_touch(index, time);
     }
 }
@@ -289,24 +305,31 @@ fn finish(step: &mut Step) {
     }
     core.end_touches(dt, &|core, touch| {
         let (a, b) = (&core.shapes[touch.key.a], &core.shapes[touch.key.b]);
-        let mut buffer = PieceBuffer::new();
-        let Some(piece) = core.piece(touch.key.part(), &mut buffer) else { return true };
-        if a.tree == Trees::EMPTY || b.tree == Trees::EMPTY || !a.filter.accepts(b.filter) {
-            return true;
-        } else if !core.bodies[a.body].is_awake() && !core.bodies[b.body].is_awake() {
-            return false;
-        }
-        let sweeps = [a.body, b.body].map(|body| core.sweep(body, dt, dt, core.bodies[b.body].center));
-        let gap = Approach::new(piece.hull, &sweeps[0], b.hull(core.corners), &sweeps[1])
-            .axis(0.0, &mut Default::default())
-            .gap;
-        let scale = &core.state.scale;
-        gap > if matches!(touch.kind, TouchKind::Silent | TouchKind::Reported) {
-            0.25 * scale.reach
+        let (body_a, body_b) = (&core.bodies[a.body], &core.bodies[b.body]);
+        let allowed = if touch.kind == TouchKind::Sensing {
+            a.filter.accepts(b.filter) && !(body_a.is_static() && body_b.is_static())
         } else {
-            scale.touch
+            core.key(touch.key.b, touch.key.part()) == Some(touch.key)
+        };
+        if a.tree == Trees::EMPTY || b.tree == Trees::EMPTY || !allowed {
+            true
+        } else if body_a.is_awake() || body_b.is_awake() {
+            core.has_parted(touch, dt)
+        } else {
+            core.piece(touch.key.part(), &mut PieceBuffer::new()).is_none()
         }
     });
+}
+
+fn travel(step: &mut Step, body: u16, until: f32) {
+    sensors::travel(step, body, until);
+    // What has come out of a shape and is turned back within the step meets it anew.
+    if until < step.dt {
+        step.core.end_touches(until, &|core, touch| {
+            let own = |shape: u16| core.shapes[shape].body == body;
+            touch.kind == TouchKind::Passing && (own(touch.key.a) || own(touch.key.b)) && core.has_parted(touch, until)
+        });
+    }
 }
 
 fn forget(core: &mut Core, shape: u16) {

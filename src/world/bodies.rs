@@ -10,7 +10,7 @@ use crate::error::{Capacity, Error, Quantity};
 use crate::geometry::Mass;
 use crate::math::lanes::Twist;
 use crate::math::tolerance::{MAX_MASS, MAX_SIZE, MIN_MASS, MIN_SIZE};
-use crate::math::{clamp, invert, max};
+use crate::math::{Vec2, clamp, invert, max};
 use crate::table::NONE;
 
 impl AnyWorld {
@@ -52,12 +52,16 @@ impl AnyWorld {
         Ok(())
     }
 
-    /// Takes a body out of the simulation, or puts it back. It keeps its handles, its pose and its velocity.
+    /// Takes a body out of the simulation, or puts it back. It keeps its handles, its pose and its velocity, but
+    /// not the forces on it.
     ///
     /// # Errors
     /// If the body has left the world's range: teleport it back first.
     pub fn set_enabled(&mut self, body: BodyId, enabled: bool) -> Result<(), Error> {
         let (mut core, index) = self.find(body)?;
+        if enabled != core.bodies[index].flags.has(BodyFlags::DISABLED) {
+            return Ok(());
+        }
         if enabled {
             Quantity::Position.vector(core.bodies[index].center, core.state.scale.range)?;
             core.restore(index);
@@ -70,10 +74,24 @@ impl AnyWorld {
 
     /// Makes a body static, kinematic or dynamic.
     ///
+    /// ```
+    /// use backstop::{Body, BodyKind, Shape, World};
+    ///
+    /// // A ledge that crumbles.
+    /// let mut world = World::<1, 1, 1>::new();
+    /// let ledge = world.add(Body::fixed(), Shape::rect(2.0, 0.5)?)?;
+    /// world.set_kind(ledge, BodyKind::Dynamic)?;
+    /// assert!((world.body(ledge)?.mass() - 1.0).abs() < 1e-6);
+    /// # Ok::<(), backstop::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// If it is to move, but has a terrain or a shape over 200 m.
     pub fn set_kind(&mut self, body: BodyId, kind: BodyKind) -> Result<(), Error> {
         let (mut core, index) = self.find(body)?;
+        if core.bodies[index].flags.0 & (BodyFlags::DYNAMIC | BodyFlags::KINEMATIC).0 == kind.flags().0 {
+            return Ok(());
+        }
         let mut verdict = Ok(());
         core.each_shape(index, |core, shape| {
             let record = &core.shapes[shape];
@@ -110,6 +128,17 @@ impl AnyWorld {
 
     /// Gives a dynamic body a mass of the game's choosing, with its centre in the body's frame; or with `None`, that of
     /// its shapes again. An inertia of 0 keeps it from being turned.
+    ///
+    /// ```
+    /// use backstop::{Body, Shape, World, geometry::Mass};
+    ///
+    /// // A low centre of mass keeps a truck on its wheels.
+    /// let mut world = World::<1, 1, 1>::new();
+    /// let truck = world.add(Body::dynamic(), Shape::rect(4.0, 2.0)?)?;
+    /// world.set_mass(truck, Some(Mass { mass: 2000.0, center: [0.0, -0.8].into(), inertia: 3000.0 }))?;
+    /// assert_eq!(world.body(truck)?.center().y, -0.8);
+    /// # Ok::<(), backstop::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If the body is not dynamic, the mass is not from 1e-12 to 1e15, the centre is over 200 m away, or the inertia
@@ -206,12 +235,13 @@ impl Core<'_> {
     pub(crate) fn withdraw(&mut self, body: u16) {
         self.each_shape(body, Self::forget);
         self.lift(body);
+        (self.bodies[body].force, self.bodies[body].torque) = (Vec2::ZERO, 0.0);
     }
 
     fn lift(&mut self, body: u16) {
         // Waking it takes it out of its island's ring.
         self.wake(body);
-        self.each_shape(body, Self::detach);
+        self.each_shape(body, Self::displace);
         if let Some(code) = self.code.joints {
             (code.rouse)(self, body);
         }

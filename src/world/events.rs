@@ -41,6 +41,18 @@ pub enum EventKind {
 /// Something that happened to a [sensor](crate::Shape::sensor), or to a shape that [asks](crate::Shape::events).
 ///
 /// Every `Began` is followed by an `Ended` and every `Entered` by a `Left`, even if `EVENTS` runs out.
+///
+/// ```
+/// use backstop::{Body, EventKind, Shape, World};
+///
+/// let mut world = World::<2, 2, 2, 0, 8>::new();
+/// world.add(Body::fixed().at([1.0, 0.0]).tag(7), Shape::rect(0.2, 1.0)?)?;
+/// world.add(Body::dynamic().velocity([90.0, 0.0]), Shape::circle(0.1)?.events())?;
+/// world.step(1.0 / 60.0)?;
+/// let hit = world.events().find(|event| event.kind == EventKind::Hit).unwrap();
+/// assert_eq!((hit.a.tag, hit.speed), (7, 90.0));
+/// # Ok::<(), backstop::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -107,6 +119,20 @@ pub struct Impact {
 }
 
 /// The game's say at an [`Impact`].
+///
+/// ```
+/// use backstop::{Body, Response, Shape, World};
+///
+/// // A shot pierces paper, and stops at anything else.
+/// const PAPER: u32 = 1;
+/// let mut world = World::<3, 3, 2, 0, 4>::new();
+/// world.add(Body::fixed().at([1.0, 0.0]).tag(PAPER), Shape::rect(0.01, 1.0)?)?;
+/// world.add(Body::fixed().at([3.0, 0.0]), Shape::rect(0.2, 1.0)?)?;
+/// let shot = world.add(Body::bullet().velocity([600.0, 0.0]), Shape::circle(0.01)?.hooked())?;
+/// world.step_with(1.0 / 60.0, |hit| if hit.obstacle.tag == PAPER { Response::Pass } else { Response::Stop })?;
+/// assert!((world.body(shot)?.position().x - 2.89).abs() < 0.01);
+/// # Ok::<(), backstop::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

@@ -76,6 +76,18 @@ impl Joint {
 
     /// Lets a wheel turn about `hub`, and ride on a spring along an axis fixed in the chassis. It takes
     /// [`limits`](Self::limits) on the ride, a [`motor`](Self::motor) on the wheel, and [`springiness`](Self::springiness).
+    ///
+    /// ```
+    /// use backstop::{Body, Joint, Shape, World};
+    ///
+    /// let mut world = World::<3, 3, 4, 2>::new();
+    /// let chassis = world.add(Body::dynamic().at([0.0, 0.9]), Shape::rect(3.0, 0.4)?)?;
+    /// for hub in [[-1.0, 0.4], [1.0, 0.4]] {
+    ///     let wheel = world.add(Body::dynamic().at(hub), Shape::circle(0.4)?)?;
+    ///     world.add_joint(Joint::wheel(chassis, wheel, hub, [0.0, 1.0]).springiness(5.0, 0.7).motor(-50.0, 20.0))?;
+    /// }
+    /// # Ok::<(), backstop::Error>(())
+    /// ```
     pub fn wheel(chassis: BodyId, wheel: BodyId, hub: impl Into<Vec2>, axis: impl Into<Vec2>) -> Self {
         Self { kind: JointKind::Wheel, ..Self::prismatic(chassis, wheel, hub, axis) }
     }

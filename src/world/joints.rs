@@ -13,6 +13,23 @@ use crate::table::{NONE, indices};
 const DEFAULT_SPRING: [f32; 2] = [4.0, 0.7];
 
 /// A joint as the last step left it.
+///
+/// ```
+/// use backstop::{Body, Joint, Settings, Shape, World};
+///
+/// // A rope that bears 50 N snaps under 10 kg.
+/// let mut world = World::<2, 1, 1, 1>::new();
+/// world.set_settings(Settings::new().gravity([0.0, -10.0]))?;
+/// let beam = world.add_body(Body::fixed())?;
+/// let load = world.add(Body::dynamic().at([0.0, -2.0]), Shape::rect(1.0, 1.0)?.density(10.0))?;
+/// let rope = world.add_joint(Joint::rope(beam, load, [0.0, 0.0], [0.0, -1.5]))?;
+/// world.step(1.0 / 60.0)?;
+/// if world.joint(rope)?.force().length() > 50.0 {
+///     world.remove_joint(rope)?;
+/// }
+/// assert!(world.joint(rope).is_err());
+/// # Ok::<(), backstop::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct JointState {
@@ -156,6 +173,20 @@ impl AnyWorld {
     }
 
     /// Moves the point in the world that a [target](Joint::target) joint drags towards.
+    ///
+    /// ```
+    /// use backstop::{Body, Joint, Shape, World};
+    ///
+    /// let mut world = World::<1, 1, 1, 1>::new();
+    /// let block = world.add(Body::dynamic(), Shape::rect(1.0, 1.0)?)?;
+    /// let finger = world.add_joint(Joint::target(block, [0.0, 0.0], 1000.0))?;
+    /// world.set_target(finger, [2.0, 0.0])?;
+    /// for _ in 0..60 {
+    ///     world.step(1.0 / 60.0)?;
+    /// }
+    /// assert!((world.body(block)?.position().x - 2.0).abs() < 0.01);
+    /// # Ok::<(), backstop::Error>(())
+    /// ```
     pub fn set_target(&mut self, joint: JointId, target: impl Into<Vec2>) -> Result<(), Error> {
         let target = target.into();
         self.change_joint(joint, &|record, core| {

@@ -50,6 +50,17 @@ impl AnyWorld {
     /// Gives a body the velocity and spin that take its origin to a pose in one step of `dt` seconds, by the shorter
     /// turn. It is how a kinematic body follows an animation. It keeps them afterwards, so call it before every step.
     ///
+    /// ```
+    /// use backstop::{Body, Shape, World};
+    ///
+    /// let mut world = World::<1, 1, 1>::new();
+    /// let paddle = world.add(Body::kinematic(), Shape::rect(1.0, 0.2)?)?;
+    /// world.move_to(paddle, [3.0, 0.0], 0.0, 1.0 / 60.0)?;
+    /// world.step(1.0 / 60.0)?; // it strikes whatever is on the way, as a teleport would not
+    /// assert!((world.body(paddle)?.position().x - 3.0).abs() < 1e-5);
+    /// # Ok::<(), backstop::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// Those of [`teleport`](Self::teleport), [`set_velocity`](Self::set_velocity) and [`step`](Self::step).
     pub fn move_to(&mut self, body: BodyId, position: impl Into<Vec2>, angle: f32, dt: f32) -> Result<(), Error> {
@@ -144,6 +155,20 @@ impl AnyWorld {
     }
 
     /// Wakes a body and all that it fell asleep with.
+    ///
+    /// ```
+    /// use backstop::{Body, Shape, World};
+    ///
+    /// let mut world = World::<1, 1, 1>::new();
+    /// let rock = world.add(Body::dynamic(), Shape::circle(0.5)?)?;
+    /// for _ in 0..60 {
+    ///     world.step(1.0 / 60.0)?; // half a second at rest puts it to sleep
+    /// }
+    /// assert!(!world.body(rock)?.is_awake());
+    /// world.wake(rock)?;
+    /// assert!(world.body(rock)?.is_awake());
+    /// # Ok::<(), backstop::Error>(())
+    /// ```
     pub fn wake(&mut self, body: BodyId) -> Result<(), Error> {
         self.find(body).map(|(mut core, index)| core.jolt(index))
     }

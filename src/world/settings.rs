@@ -8,6 +8,15 @@ use crate::math::tolerance::{
 use crate::math::{Vec2, max, min, sqrt};
 
 /// How the friction or the restitution of two shapes makes that of their contact.
+///
+/// ```
+/// use backstop::{Mix, Settings, World};
+///
+/// // Nothing bounces on sand, however lively it is itself.
+/// let mut world = World::<8, 8, 16>::new();
+/// world.set_settings(Settings::new().restitution_mix(Mix::Min))?;
+/// # Ok::<(), backstop::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]

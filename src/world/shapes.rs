@@ -3,7 +3,7 @@
 use super::shape::{Outline, Shape, check_material};
 use super::storage::Core;
 use super::{AnyWorld, BodyId, ShapeId};
-use crate::broad_phase::Part;
+use crate::broad_phase::{Part, Trees};
 use crate::dynamics::shape::{Filter, ShapeFlags, ShapeRecord};
 use crate::error::{Capacity, Error, Quantity};
 use crate::geometry::Hull;
@@ -50,6 +50,20 @@ impl AnyWorld {
 
     /// Puts another shape in the place of one, under the same handle. It stays off if it was off.
     ///
+    /// ```
+    /// use backstop::{Body, Shape, World};
+    ///
+    /// let mut world = World::<1, 2, 1, 0, 4>::new();
+    /// let fighter = world.add_body(Body::dynamic().fixed_rotation())?;
+    /// let outline = world.add_shape(fighter, Shape::rect(0.6, 1.8)?)?;
+    /// let fist = world.add_shape(fighter, Shape::circle_at([0.6, 0.4], 0.1)?.sensor_of_sensors())?;
+    ///
+    /// // A crouch lowers the head and puts the hit box away.
+    /// world.replace_shape(outline, Shape::rect(0.6, 0.9)?.placed([0.0, -0.45], 0.0)?)?;
+    /// world.set_shape_enabled(fist, false)?;
+    /// # Ok::<(), backstop::Error>(())
+    /// ```
+    ///
     /// # Errors
     /// Those of [`add_shape`](Self::add_shape), or if either is a chain or a terrain.
     pub fn replace_shape(&mut self, shape: ShapeId, with: Shape) -> Result<(), Error> {
@@ -65,7 +79,7 @@ impl AnyWorld {
         if role(old.flags) != role(with.flags) {
             core.forget(index);
         }
-        core.detach(index);
+        core.displace(index);
         core.free_corners(index);
         core.store_shape(index, old.body, &with, convex.hull());
         core.shapes[index].next = old.next;
@@ -215,6 +229,14 @@ impl Core<'_> {
         self.forget(shape);
         self.detach(shape);
         self.shapes[shape].flags.set(ShapeFlags::OFF, true);
+    }
+
+    /// Detaches a shape that may come back elsewhere. A sensor wakes its visitors, so that they are seen to leave.
+    pub(crate) fn displace(&mut self, shape: u16) {
+        if self.shapes[shape].tree == Trees::SENSORS {
+            self.disturb(*self.leaf(shape));
+        }
+        self.detach(shape);
     }
 
     /// Ends a shape's touches.
