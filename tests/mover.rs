@@ -300,6 +300,7 @@ fn a_lift_crushes_it_on_a_ceiling_and_a_turning_arm_sweeps_it_along() {
 }
 
 #[test]
+#[cfg(all(feature = "sweep", feature = "depenetration"))] // Else the crates sink into the wall or each other.
 fn it_pushes_a_crate_up_to_a_wall_and_no_further() {
     each_hero(|stage| {
         stage.world.add(Body::fixed(), Shape::segment([6.0, 0.0], [6.0, 9.0])?)?;
