@@ -5,9 +5,10 @@
 //! bare-metal builds rely on it, because on a Cortex-M4F the checks cost 6 KB of flash and a fifth of every step.
 #![allow(unsafe_code)]
 
-const TRUSTED: bool = cfg!(all(target_os = "none", not(debug_assertions)));
-
 use core::ops::{Index, IndexMut};
+use core::ptr;
+
+const TRUSTED: bool = cfg!(all(target_os = "none", not(debug_assertions)));
 
 /// The index that names nothing. Being zero, it lets an empty world be all zeros.
 pub(crate) const NONE: u16 = 0;
@@ -41,26 +42,51 @@ impl<T> Table<T> {
     }
 }
 
+/// `index` if it is at most `last`, and otherwise 0.
+#[inline(always)]
+fn in_range(index: u16, last: usize) -> usize {
+    debug_assert!(usize::from(index) <= last);
+    // A branch that is never taken keeps the check out of the chain of loads.
+    if TRUSTED || usize::from(index) <= last {
+        index.into()
+    } else {
+        core::hint::cold_path();
+        0
+    }
+}
+
 impl<T> Index<u16> for Table<T> {
     type Output = T;
 
     #[inline(always)]
     fn index(&self, index: u16) -> &T {
-        debug_assert!(index <= self.capacity());
-        // SAFETY: `repr(C)` puts the items straight after the spare, and the index is in range: see above.
-        if TRUSTED { unsafe { &*core::ptr::from_ref(self).cast::<T>().add(index.into()) } } else { self.checked(index) }
+        // SAFETY: `repr(C)` puts the items straight after the spare, and the offset is within them.
+        unsafe { &*ptr::from_ref(self).cast::<T>().add(in_range(index, self.items.len())) }
     }
 }
 
 impl<T> IndexMut<u16> for Table<T> {
     #[inline(always)]
     fn index_mut(&mut self, index: u16) -> &mut T {
-        debug_assert!(index <= self.capacity());
-        if TRUSTED {
-            // SAFETY: as for `index`.
-            return unsafe { &mut *core::ptr::from_mut(self).cast::<T>().add(index.into()) };
-        }
-        self.items.get_mut(usize::from(index).wrapping_sub(1)).unwrap_or(&mut self.spare)
+        let offset = in_range(index, self.items.len());
+        // SAFETY: as for `index`.
+        unsafe { &mut *ptr::from_mut(self).cast::<T>().add(offset) }
+    }
+}
+
+/// A table of pairs, read as one array whose first two elements are the spare.
+impl<T> Table<[T; 2]> {
+    #[inline(always)]
+    pub fn half(&self, index: u16) -> &T {
+        // SAFETY: as for `index`, with two halves to an element.
+        unsafe { &*ptr::from_ref(self).cast::<T>().add(in_range(index, 2 * self.items.len() + 1)) }
+    }
+
+    #[inline(always)]
+    pub fn half_mut(&mut self, index: u16) -> &mut T {
+        let offset = in_range(index, 2 * self.items.len() + 1);
+        // SAFETY: as for `half`.
+        unsafe { &mut *ptr::from_mut(self).cast::<T>().add(offset) }
     }
 }
 
@@ -101,32 +127,4 @@ impl Slots {
 #[inline(always)]
 pub(crate) fn indices(count: u16) -> impl Iterator<Item = u16> {
     (0..count).map(|index| index + 1)
-}
-
-/// A table of pairs, read as one array that starts at index 2.
-impl<T> Table<[T; 2]> {
-    #[inline(always)]
-    pub fn get_half(&self, index: u16) -> Option<&T> {
-        self.items.as_flattened().get(usize::from(index).wrapping_sub(2))
-    }
-
-    #[inline(always)]
-    pub fn half(&self, index: u16) -> &T {
-        debug_assert!(index >> 1 <= self.capacity());
-        if TRUSTED {
-            // SAFETY: as for `index`, with two halves to an element.
-            return unsafe { &*core::ptr::from_ref(self).cast::<T>().add(index.into()) };
-        }
-        self.get_half(index).unwrap_or(&self.spare[0])
-    }
-
-    #[inline(always)]
-    pub fn half_mut(&mut self, index: u16) -> &mut T {
-        debug_assert!(index >> 1 <= self.capacity());
-        if TRUSTED {
-            // SAFETY: as for `half`.
-            return unsafe { &mut *core::ptr::from_mut(self).cast::<T>().add(index.into()) };
-        }
-        self.items.as_flattened_mut().get_mut(usize::from(index).wrapping_sub(2)).unwrap_or(&mut self.spare[0])
-    }
 }

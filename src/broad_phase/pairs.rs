@@ -26,6 +26,13 @@ impl Pair {
         f32::from_bits(u32::from(self.room & !SWEPT) << 16)
     }
 
+    /// Becomes another pair, leaving the hash table's fields alone.
+    #[inline(always)]
+    pub fn take_place_of(&mut self, other: &Self) {
+        (self.key.a, self.key.b, self.key.index) = (other.key.a, other.key.b, other.key.index);
+        (self.contact, self.room) = (other.contact, other.room);
+    }
+
     /// Whether the promise covers the pair.
     #[inline(always)]
     pub fn is_swept(&self) -> bool {

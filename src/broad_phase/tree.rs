@@ -5,7 +5,7 @@
 
 use core::ops::{Index, IndexMut};
 
-use crate::math::{Bounds, Vec2, min};
+use crate::math::{Bounds, Vec2, lanes, min};
 use crate::table::{NONE, Slots, Table};
 
 /// Even numbers are leaves, twice their shape's index. Odd numbers are branches.
@@ -70,8 +70,9 @@ impl IndexMut<NodeId> for Nodes {
 pub(crate) fn next_overlap(nodes: &Nodes, cursor: &mut NodeId, bounds: &Bounds, group: u16) -> Option<u16> {
     let excluded = if group == 0 { u32::MAX } else { group.into() };
     let mut at = *cursor;
-    while let Some(node) = nodes.get_half(at.0) {
-        if u32::from(node.group) == excluded || !node.bounds.overlaps(bounds) {
+    while at != NodeId::NONE {
+        let node = &nodes[at];
+        if (u32::from(node.group) == excluded) | !lanes::overlap(&node.bounds, bounds) {
             at = node.skip;
         } else if at.is_leaf() {
             *cursor = node.skip;
@@ -126,7 +127,9 @@ impl Tree<'_> {
         let (sibling, parent) = (self.other_child(branch, leaf), self.nodes[branch].parent);
         self.adopt(parent, self.other_child(parent, branch), sibling);
         self.nodes[branch].parent = NodeId(self.branches.release(branch.0 >> 1));
-        self.refit_above(parent);
+        if parent != NodeId::NONE {
+            self.refit_above(parent);
+        }
     }
 
     /// Gives a leaf a new box where it stands in the tree, which is cheaper than putting it in afresh.
@@ -137,14 +140,10 @@ impl Tree<'_> {
 
     fn refit_above(&mut self, mut at: NodeId) {
         loop {
-            let Node { parent, bounds, group, .. } = self.nodes[at];
-            let above = &self.nodes[parent];
-            // An ancestor that is merely roomy is tightened by the next insertion below it.
-            let holds = above.bounds.contains(&bounds) && above.bounds.girth() < 4.0 * bounds.girth();
-            if parent == NodeId::NONE || (holds && above.group == group && !at.is_leaf()) || !self.fit(parent) {
+            at = self.nodes[at].parent;
+            if at == NodeId::NONE || !self.fit(at) {
                 return;
             }
-            at = parent;
         }
     }
 
@@ -236,7 +235,7 @@ impl Tree<'_> {
     }
 
     /// Fits a branch to its children, and says whether that changed it.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
     fn fit(&mut self, branch: NodeId) -> bool {
         let (first, second) = self.children(branch);
         let (first, second) = (&self.nodes[first], &self.nodes[second]);

@@ -43,7 +43,7 @@ impl Sweep {
     }
 
     /// The pose of the body's origin at a fraction of the interval.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn sample(&self, fraction: f32) -> Pose {
         let rotation = self.rotation.turned(self.turn * fraction);
         Pose::about(self.local_center, self.center + self.translation * fraction, rotation)
@@ -51,6 +51,7 @@ impl Sweep {
 
     /// The rest of the motion, from a fraction of the interval on.
     #[must_use]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn advanced(&self, fraction: f32) -> Self {
         Self {
             center: self.center + self.translation * fraction,
@@ -100,7 +101,7 @@ pub(crate) struct Approach<'a> {
 }
 
 impl<'a> Approach<'a> {
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn new(a: Hull<'a>, sweep_a: &Sweep, b: Hull<'a>, sweep_b: &Sweep) -> Self {
         let (mut sweep_a, mut sweep_b) = (*sweep_a, *sweep_b);
         sweep_b.center -= core::mem::take(&mut sweep_a.center);
@@ -151,7 +152,7 @@ impl<'a> Approach<'a> {
     }
 
     /// How long the gap along a fixed direction surely stays above `level`, up to the whole interval.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn surely_clear(&self, axis: &Axis, level: f32) -> f32 {
         // No point of either shape closes the gap faster than `bound`, so nothing touches before `gap / bound`.
         let bound = self.swing() - axis.normal.dot(self.sweep_b.translation);

@@ -139,10 +139,10 @@ impl BodyRecord {
     }
 
     /// How the last step moved `other`'s centre as seen from this body, and this body's turn as a rotation.
-    /// Bodies that ride together have no such motion, however far they go.
+    /// Bodies that ride together have no such motion, however far they go. It holds for a small turn only.
     #[inline(always)]
     pub fn drift_of(&self, other: &Self) -> (Vec2, Rot) {
-        let (turn, apart) = (Rot::from_angle(self.outline_turn()), other.center - self.center);
+        let (turn, apart) = (Rot::from_small_angle(self.outline_turn()), other.center - self.center);
         let before = apart - (other.stride - self.stride);
         // Written with the cosine less 1, so that a small drift is not lost between two large numbers.
         (other.stride - self.stride - before * (turn.cos - 1.0) - before.perp() * turn.sin, turn)
@@ -170,6 +170,8 @@ flags! {
         RESTLESS = 5,
         /// Some shape's pairs are not up to date, so it asks the trees.
         UNPAIRED = 6,
+ /// The report lists it as clamped.
+ CLAMPED = 7,
     }
 }
 

@@ -118,7 +118,8 @@ impl ShapeRecord {
         tree: Trees::EMPTY,
     };
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn hull<'a>(&self, pool: &'a [Corner]) -> Hull<'a> {
         let start = self.offset as usize;
         Hull { corners: pool.get(start..start.wrapping_add(self.count.into())).unwrap_or(&[]), radius: self.radius }

@@ -1,9 +1,12 @@
 //! Separating axes. The gap along any axis is a lower bound on the signed distance, and along the best it is exact.
 
-use super::Hull;
+use core::hint::select_unpredictable;
+
 use super::gjk::Simplex;
+use super::{Corner, Hull};
 use crate::ccd::Counters;
-use crate::math::{Pose, Vec2};
+use crate::math::lanes::{self, WIDTH, columns, get, splat};
+use crate::math::{Pose, Rot, Vec2, max};
 
 /// What an axis is attached to, and so what it turns with.
 #[derive(Clone, Copy, PartialEq)]
@@ -49,15 +52,35 @@ impl Hull<'_> {
     }
 
     /// The gap from one of this polygon's faces to another polygon, without the radii.
-    #[inline(always)]
-    pub(crate) fn face_gap(&self, face: &super::Corner, other: Hull, other_here: &Pose) -> f32 {
+    #[inline]
+    pub(crate) fn face_gap(&self, face: &Corner, other: Hull, other_here: &Pose) -> f32 {
         other.lowest(other_here.rotation.undo(face.normal)) + face.normal.dot(other_here.position - face.point)
     }
 
     /// The face that separates best, and its gap without the radii.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn best_face(&self, other: Hull, other_here: &Pose) -> (usize, f32) {
-        self.best(|face| self.face_gap(face, other, other_here))
+        let (Rot { cos, sin }, position) = (other_here.rotation, other_here.position);
+        let (mut best, mut first) = ((0, f32::MIN), 0);
+        // One face to a lane. Lanes past the end repeat the last face, and so never win.
+        while first < self.corners.len() {
+            let [x, y, nx, ny] = columns(|lane| {
+                let Corner { point, normal } = self.corner((first + lane).min(self.corners.len() - 1));
+                [point.x, point.y, normal.x, normal.y]
+            });
+            let (ux, uy) = (splat(cos) * nx + splat(sin) * ny, splat(cos) * ny - splat(sin) * nx);
+            let mut lowest = splat(f32::MAX);
+            for corner in other.corners {
+                lowest = lanes::min(splat(corner.point.x) * ux + splat(corner.point.y) * uy, lowest);
+            }
+            let gaps = lowest + (nx * (splat(position.x) - x) + ny * (splat(position.y) - y));
+            for lane in 0..WIDTH {
+                let gap = get(&gaps, lane);
+                best = (select_unpredictable(gap > best.1, first + lane, best.0), max(gap, best.1));
+            }
+            first += WIDTH;
+        }
+        best
     }
 }
 

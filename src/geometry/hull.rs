@@ -34,7 +34,7 @@ impl<'a> Hull<'a> {
     }
 
     /// The smallest box round the shape at `pose`.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn bounds(&self, pose: Pose) -> Bounds {
         let mut bounds = Bounds { min: Vec2::new(f32::MAX, f32::MAX), max: Vec2::new(f32::MIN, f32::MIN) };
         for corner in self.corners {
@@ -43,7 +43,7 @@ impl<'a> Hull<'a> {
         Bounds { min: bounds.min + pose.position, max: bounds.max + pose.position }.grown(self.radius)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn corner(&self, index: usize) -> &Corner {
         self.corners.get(index).unwrap_or(&Corner::ZERO)
     }
@@ -69,19 +69,19 @@ impl<'a> Hull<'a> {
     }
 
     /// The corner furthest along `direction`.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn support(&self, direction: Vec2) -> usize {
         self.best(|corner| corner.point.dot(direction)).0
     }
 
     /// The face whose normal is nearest to `direction`.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn facing(&self, direction: Vec2) -> usize {
         self.best(|corner| corner.normal.dot(direction)).0
     }
 
     /// The least that any corner measures along `direction`.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn lowest(&self, direction: Vec2) -> f32 {
         let mut least = f32::MAX;
         for corner in self.corners {
@@ -96,14 +96,13 @@ impl<'a> Hull<'a> {
         let mut best = (0, f32::MIN);
         for (index, corner) in self.corners.iter().enumerate() {
             let score = score(corner);
-            if score > best.1 {
-                best = (index, score);
-            }
+            best = (core::hint::select_unpredictable(score > best.1, index, best.0), max(score, best.1));
         }
         best
     }
 
     /// The distance from `pivot` to the furthest corner. Turning moves no part of the outline faster than this.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn arm(&self, pivot: Vec2) -> f32 {
         sqrt(self.corners.iter().fold(0.0, |most, corner| max((corner.point - pivot).length_squared(), most)))
     }

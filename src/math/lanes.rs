@@ -2,9 +2,9 @@
 //!
 //! Only operations that round alike on every back end are offered.
 
-pub(crate) use backend::{Lane, WIDTH, gather, get, max, scatter, set, splat, where_greater};
+pub(crate) use backend::{Lane, WIDTH, columns, gather, get, max, min, overlap, scatter, set, splat, where_greater};
 
-use super::Vec2;
+use super::{Bounds, Vec2};
 use crate::table::Table;
 
 /// A linear and an angular rate, laid out so that SIMD moves it in one instruction.
@@ -36,13 +36,12 @@ impl Twist {
         *self = Self::new(self.linear() + linear, self.angular() + angular);
     }
 
-    /// Goes on past `self`, away from `before`, by `share` of their difference.
+    /// Goes on by `share` of the change since `before`, which becomes what this was.
     #[inline(always)]
-    pub fn beyond(mut self, before: Self, share: f32) -> Self {
-        for (now, before) in self.0.iter_mut().zip(before.0) {
-            *now += (*now - before) * share;
+    pub fn hasten(&mut self, before: &mut Self, share: f32) {
+        for (now, before) in self.0.iter_mut().zip(&mut before.0) {
+            (*now, *before) = (*now + (*now - *before) * share, *now);
         }
-        self
     }
 
     /// Turns each -0 into 0. A row that one width skips and another masks can differ in nothing else.
@@ -65,7 +64,7 @@ pub(crate) fn greatest(lanes: Lane) -> f32 {
 mod backend {
     use wide::f32x4;
 
-    use super::{Table, Twist};
+    use super::{Bounds, Table, Twist};
 
     #[cfg(target_feature = "avx2")]
     pub(crate) type Lane = wide::f32x8;
@@ -81,6 +80,38 @@ mod backend {
     #[inline(always)]
     pub(crate) fn max(a: Lane, b: Lane) -> Lane {
         a.fast_max(b)
+    }
+
+    #[inline(always)]
+    pub(crate) fn min(a: Lane, b: Lane) -> Lane {
+        a.fast_min(b)
+    }
+
+    /// [`Bounds::overlaps`] in one comparison.
+    #[inline(always)]
+    pub(crate) fn overlap(a: &Bounds, b: &Bounds) -> bool {
+        let own = f32x4::from_array([a.min.x, a.min.y, a.max.x, a.max.y]) ^ f32x4::from_array([0.0, 0.0, -0.0, -0.0]);
+        own.simd_le(f32x4::from_array([b.max.x, b.max.y, -b.min.x, -b.min.y])).all()
+    }
+
+    /// Lays four numbers for each lane out as four lanes.
+    #[inline(always)]
+    pub(crate) fn columns(row: impl Fn(usize) -> [f32; 4]) -> [Lane; 4] {
+        let mut out = [splat(0.0); 4];
+        for k in 0..WIDTH / 4 {
+            let four = f32x4::transpose([
+                row(4 * k).into(),
+                row(4 * k + 1).into(),
+                row(4 * k + 2).into(),
+                row(4 * k + 3).into(),
+            ]);
+            for (lanes, column) in out.iter_mut().zip(four) {
+                if let Some(part) = lanes.as_mut_array().as_chunks_mut::<4>().0.get_mut(k) {
+                    *part = column.to_array();
+                }
+            }
+        }
+        out
     }
 
     /// `value` where `a > b`, and 0 elsewhere.
@@ -101,18 +132,8 @@ mod backend {
 
     #[inline(always)]
     pub(crate) fn gather(table: &Table<Twist>, bodies: &[u16; WIDTH]) -> [Lane; 3] {
-        let mut out = [splat(0.0); 3];
-        for (k, four) in bodies.as_chunks::<4>().0.iter().enumerate() {
-            let [a, b, c, d] = *four;
-            let columns =
-                f32x4::transpose([table[a].0.into(), table[b].0.into(), table[c].0.into(), table[d].0.into()]);
-            for (lanes, column) in out.iter_mut().zip(columns) {
-                if let Some(part) = lanes.as_mut_array().as_chunks_mut::<4>().0.get_mut(k) {
-                    *part = column.to_array();
-                }
-            }
-        }
-        out
+        let [x, y, w, _] = columns(|lane| table[bodies[lane % WIDTH]].0);
+        [x, y, w]
     }
 
     #[inline(always)]
@@ -131,11 +152,21 @@ mod backend {
     any(target_feature = "sse2", all(target_arch = "aarch64", target_feature = "neon"), target_feature = "simd128")
 )))]
 mod backend {
-    use super::{Table, Twist};
-    pub(crate) use crate::math::max;
+    use super::{Bounds, Table, Twist};
+    pub(crate) use crate::math::{max, min};
 
     pub(crate) type Lane = f32;
     pub(crate) const WIDTH: usize = 1;
+
+    #[inline(always)]
+    pub(crate) fn overlap(a: &Bounds, b: &Bounds) -> bool {
+        a.overlaps(b)
+    }
+
+    #[inline(always)]
+    pub(crate) fn columns(row: impl Fn(usize) -> [f32; 4]) -> [Lane; 4] {
+        row(0)
+    }
 
     #[inline(always)]
     pub(crate) const fn splat(x: f32) -> Lane {

@@ -19,14 +19,18 @@ impl Rot {
     #[inline]
     pub const fn from_angle(angle: f32) -> Self {
         // Most angles are one step's turn, for which three terms of each series are exact in f32.
-        if angle.abs() < 0.125 {
-            let square = angle * angle;
-            return Self {
-                cos: 1.0 + square * (-0.5 + square * (1.0 / 24.0)),
-                sin: angle + angle * square * (-1.0 / 6.0 + square * (1.0 / 120.0)),
-            };
+        if angle.abs() < Self::SMALL { Self::from_small_angle(angle) } else { Self::from_large_angle(angle) }
+    }
+
+    pub(crate) const SMALL: f32 = 0.125;
+
+    #[inline(always)]
+    pub(crate) const fn from_small_angle(angle: f32) -> Self {
+        let square = angle * angle;
+        Self {
+            cos: 1.0 + square * (-0.5 + square * (1.0 / 24.0)),
+            sin: angle + angle * square * (-1.0 / 6.0 + square * (1.0 / 120.0)),
         }
-        Self::from_large_angle(angle)
     }
 
     #[inline(never)]
@@ -84,7 +88,7 @@ impl Rot {
     }
 
     /// This rotation, `angle` further on.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn turned(self, angle: f32) -> Self {
         if angle == 0.0 {
             return self;

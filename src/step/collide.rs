@@ -10,19 +10,29 @@ use crate::dynamics::contact::{Contact, ContactFlags};
 use crate::dynamics::shape::ShapeFlags;
 use crate::error::Capacity;
 
+use crate::math::Rot;
 use crate::math::tolerance::RECYCLE;
 use crate::table::NONE;
 use crate::world::index::Search;
 
 impl Step<'_> {
     pub(super) fn collide(&mut self) {
-        let mut index = 0;
+        let (mut index, mut touching) = (0, 0);
         while index < self.core.state.pairs.len {
-            if self.update_pair(index) {
-                index += 1;
-            } else {
+            if !self.update_pair(index) {
                 self.core.drop_pair(index);
+                continue;
             }
+            // Pairs with contacts are kept together at the front, which makes the next step's branches predictable.
+            if let Some([front @ .., pair]) = self.core.pairs.get_mut(..=index)
+                && pair.contact != NONE
+            {
+                if let Some(first_idle) = front.get_mut(touching) {
+                    core::mem::swap(first_idle, pair);
+                }
+                touching += 1;
+            }
+            index += 1;
         }
         let mut listed = None;
         self.each_awake(|step, body| {
@@ -35,6 +45,7 @@ impl Step<'_> {
         self.report.awake = self.core.state.awake.into();
     }
 
+    #[inline(never)]
     fn find_pairs(&mut self, shape: u16, listed: &mut Option<PairSet>) {
         let core = &mut self.core;
         let record = &mut core.shapes[shape];
@@ -74,8 +85,9 @@ impl Step<'_> {
     }
 
     /// Brings a pair's contact up to date, and says whether the pair is still wanted.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn update_pair(&mut self, index: usize) -> bool {
+        let short_reach = self.uses(Strategies::SWEEP) || !self.uses(Strategies::SPECULATIVE);
         let core = &mut self.core;
         let Some(pair) = core.pairs.get_mut(index) else { return true };
         let (key, slot) = (pair.key, pair.contact);
@@ -86,8 +98,17 @@ impl Step<'_> {
         if !body_a.is_awake() && !body_b.is_awake() {
             return false;
         }
+        if slot == NONE && !pair.is_swept() && short_reach {
+            // Most idle pairs are settled by the circles round their bodies.
+            let radii = body_a.arm + body_b.arm + core.shapes[key.a].radius + core.shapes[key.b].radius;
+            let apart = (body_b.center - body_a.center).length_squared();
+            if apart > (radii + core.state.scale.reach) * (radii + core.state.scale.reach) {
+                pair.set_room(0.0);
+                return core.leaf(key.a).overlaps(core.leaf(key.b));
+            }
+        }
         let ((drift, turn), twist) = (body_a.drift_of(body_b), body_b.stride_turn - body_a.outline_turn());
-        let jumped = (body_a.flags | body_b.flags).has(BodyFlags::JUMPED);
+        let jumped = (body_a.flags | body_b.flags).has(BodyFlags::JUMPED) | (body_a.outline_turn().abs() > Rot::SMALL);
         let moved = if jumped { f32::MAX } else { drift.manhattan() + twist.abs() * body_b.arm };
         let room = pair.room() - moved;
         pair.set_room(room);
@@ -112,7 +133,7 @@ impl Step<'_> {
     }
 
     /// The greatest gap across which two bodies get a contact.
-    #[inline]
+    #[inline(always)]
     fn reach(&self, a: u16, b: u16) -> f32 {
         let scale = &self.core.state.scale;
         if !self.uses(Strategies::SPECULATIVE) {
@@ -125,36 +146,38 @@ impl Step<'_> {
     }
 
     /// No corner of one body moves faster than this relative to the other's.
+    #[inline(always)]
     fn relative_speed(&self, a: u16, b: u16) -> f32 {
         self.core.relative_rate(self.core.velocities, a, b, self.dt)
     }
 
     #[inline(never)]
     fn rebuild_contact(&mut self, index: usize, key: Key, mut slot: u16, reach: f32) -> bool {
-        let Some(Meeting { mut contact, gap, skin }) = self.core.meeting(key, 0.0, reach, slot != NONE) else {
+        let mut contact = Contact::ZERO;
+        let Some(Meeting { touching, gap, skin }) = self.core.meeting(key, 0.0, reach, slot != NONE, &mut contact)
+        else {
             return false;
         };
         let mut room = gap;
-        if let Some(new) = &mut contact {
-            if slot != NONE {
-                new.inherit(&self.core.contacts[slot]);
-            }
-            new.life = if new.flags.has(ContactFlags::OWED) { 0.0 } else { RECYCLE * new.slop };
+        if touching && slot != NONE {
+            contact.inherit(&self.core.contacts[slot]);
         }
-        let contact = contact.as_ref().filter(|contact| !self.belongs_to_sweep(contact));
-        if contact.is_some() && slot == NONE {
+        if !touching || self.belongs_to_sweep(&contact) {
+            self.core.free_contact(core::mem::replace(&mut slot, NONE));
+        } else {
             let core = &mut self.core;
-            slot = core.state.contacts.take(core.contacts.capacity(), |free| core.contacts[free].next).unwrap_or(NONE);
+            if slot == NONE {
+                slot =
+                    core.state.contacts.take(core.contacts.capacity(), |free| core.contacts[free].next).unwrap_or(NONE);
+            }
             if slot == NONE {
                 self.report.overflow.insert(Capacity::Contacts);
+            } else {
+                contact.life = if contact.flags.has(ContactFlags::OWED) { 0.0 } else { RECYCLE * contact.slop };
+                core.contacts[slot] = contact;
+                room += 0.5 * skin;
+                self.admit(key, slot);
             }
-        }
-        if let Some(contact) = contact.filter(|_| slot != NONE) {
-            self.core.contacts[slot] = *contact;
-            room += 0.5 * skin;
-            self.admit(key, slot);
-        } else {
-            self.core.free_contact(core::mem::replace(&mut slot, NONE));
         }
         if let Some(pair) = self.core.pairs.get_mut(index) {
             pair.contact = slot;
@@ -177,7 +200,7 @@ impl Step<'_> {
     }
 
     /// Lists a contact for the solver, and joins its bodies' islands.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn admit(&mut self, key: Key, slot: u16) {
         let contact = &self.core.contacts[slot];
         let (a, b) = (contact.a, contact.b);

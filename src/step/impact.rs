@@ -7,7 +7,7 @@ use super::surface::Meeting;
 use crate::broad_phase::{Key, Trees};
 use crate::ccd::Strategies;
 use crate::dynamics::body::{BodyFlags, Group, Hold, PathFlags};
-use crate::dynamics::contact::ContactFlags;
+use crate::dynamics::contact::{Contact, ContactFlags};
 use crate::error::Capacity;
 use crate::math::max;
 use crate::math::tolerance::{BURIED, DEEPEST, SLOP_SHARE};
@@ -144,7 +144,9 @@ impl Step<'_> {
     fn add_contact(&mut self, crowd: &mut Crowd, key: Key, other: u16) {
         let core = &self.core;
         let reach = 0.5 * core.state.scale.reach;
-        let Some(Meeting { contact: Some(mut contact), gap, skin }) = core.meeting(key, crowd.time, reach, true) else {
+        let mut contact = Contact::ZERO;
+        let Some(Meeting { touching: true, gap, skin }) = core.meeting(key, crowd.time, reach, true, &mut contact)
+        else {
             return;
         };
         let guarded = core.bodies[contact.a].is_guarded() || core.bodies[contact.b].is_guarded();

@@ -30,7 +30,7 @@ impl Core<'_> {
     }
 
     /// Counts a contact or a joint between `a` and the dynamic body `b`.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn join_islands(&mut self, a: u16, b: u16) {
         let (mut root, mut added) = (self.island(b), 1);
         let body = &self.bodies[a];

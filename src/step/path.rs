@@ -1,6 +1,8 @@
 //! Where a body is at each moment of a step, and the one function that moves it.
 
 use super::Step;
+use crate::broad_phase::Trees;
+use crate::broad_phase::tree::NodeId;
 use crate::ccd::Sweep;
 use crate::dynamics::body::{BodyFlags, Hold, Path, PathFlags};
 use crate::math::lanes::Twist;
@@ -13,7 +15,8 @@ const SLEEP_SPIN: f32 = 0.1;
 
 impl Core<'_> {
     /// A body's motion between two times, with positions measured from `origin` to keep their precision.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn sweep(&self, body: u16, from: f32, to: f32, origin: Vec2) -> Sweep {
         let (record, path) = (&self.bodies[body], &self.paths[body]);
         let (mut center, mut local_center, mut rate) = (record.center - origin, record.local_center, self.rates[body]);
@@ -36,7 +39,8 @@ impl Core<'_> {
     }
 
     /// A body's pose at a time, measured from `origin`.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn pose_at(&self, body: u16, time: f32, origin: Vec2) -> Pose {
         let record = &self.bodies[body];
         if time.to_bits() == 0 || record.is_static() {
@@ -56,13 +60,16 @@ impl Core<'_> {
 
 impl Step<'_> {
     /// Moves a body along its path, which has been cleared, to `time`.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn commit(&mut self, body: u16, time: f32) {
         let from = self.core.paths[body].time;
         if time <= from {
             return;
         }
-        if let Some(code) = self.core.code.events {
+        if self.core.state.roots[Trees::SENSORS.first()] != NodeId::NONE
+            && let Some(code) = self.core.code.events
+        {
             (code.travel)(self, body, time);
         }
         let core = &mut self.core;

@@ -113,7 +113,8 @@ impl Step<'_> {
             (true, false) => Trees::STATIC | Trees::SWEPT,
         };
         let (dynamic, mut near) = (own.is_dynamic(), !self.uses(Strategies::SWEEP));
-        let mut search = Search::new(bounds, trees, group);
+        // Only the hook can let a shape into a terrain.
+        let mut search = Search::new(bounds, trees, group).exposed_only(!record.flags.has(ShapeFlags::HOOKED));
         while let Some(part) = search.next(&self.core) {
             let other = self.core.shapes[part.shape].body;
             // Of two that both ask, the first in the table sweeps the pair.
@@ -138,13 +139,22 @@ impl Step<'_> {
     }
 
     /// The solver takes hinges and contacts as straight lines. A body that turns far on them is solved again on the way.
-    #[inline]
+    #[inline(always)]
     fn plan_substep(&mut self, body: u16, time: f32) {
-        let (record, path) = (&self.core.bodies[body], &self.core.paths[body]);
-        let spin = self.core.rates[body].angular().abs();
-        let borne = record.flags.has(BodyFlags::JOINTED) || (record.arm > 0.0 && !path.flags.has(PathFlags::FALLING));
-        if self.uses(Strategies::SUBSTEP) && spin * self.dt > STALE_TURN && borne && record.is_dynamic() {
-            let parts = substep::parts(spin, self.dt, STALE_TURN, self.core.state.settings.max_substeps);
+        let turn = self.core.rates[body].angular().abs() * self.dt;
+        if self.uses(Strategies::SUBSTEP) && turn > STALE_TURN {
+            self.plan_turning(body, time, turn);
+        }
+    }
+
+    #[inline(never)]
+    fn plan_turning(&mut self, body: u16, time: f32, turn: f32) {
+        let (record, falling) = (&self.core.bodies[body], self.core.paths[body].flags.has(PathFlags::FALLING));
+        let jointed = record.flags.has(BodyFlags::JOINTED);
+        // A contact is made afresh in every step, and so can stand more than a hinge.
+        let stale = if jointed { STALE_TURN } else { 4.0 * STALE_TURN };
+        if record.is_dynamic() && (jointed || (record.arm > 0.0 && !falling)) {
+            let parts = substep::parts(turn, 1.0, stale, self.core.state.settings.max_substeps);
             let part = self.dt / f32::from(parts.count);
             self.report.substeps_capped += u32::from(parts.capped && time == 0.0);
             if time + 1.5 * part < self.dt {

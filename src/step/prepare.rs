@@ -4,11 +4,11 @@ use core::f32::consts::PI;
 
 use super::Step;
 use crate::ccd::Strategies;
-use crate::dynamics::body::BodyFlags;
+use crate::dynamics::body::{BodyFlags, PathFlags};
 use crate::dynamics::shape::ShapeFlags;
 use crate::math::lanes::Twist;
 use crate::math::tolerance::MAX_SPIN;
-use crate::math::{clamp, max, min};
+use crate::math::{Vec2, clamp, max, min};
 
 /// How many steps of its present motion a slow shape's box makes room for.
 const FORESIGHT: f32 = 4.0;
@@ -30,14 +30,19 @@ impl Step<'_> {
             let spin_limit = if record.arm > 0.0 { half_turn } else { MAX_SPIN };
             step.limit_speed(body, spin_limit);
             // A kinematic body's path is known already, and those that it touches need it.
-            if !step.core.bodies[body].is_dynamic() {
-                step.core.rates[body] = step.core.velocities[body];
+            let flags = step.core.bodies[body].flags;
+            if !flags.has(BodyFlags::DYNAMIC) {
+                // A mover that the game has not advanced stays where it is.
+                if flags.has(BodyFlags::MOVER) && !flags.has(BodyFlags::JUMPED) {
+                    step.core.velocities[body] = Twist::ZERO;
+                }
+                step.core.rates[body] = step.core.velocities[body].canonical();
             }
             step.fit_boxes(body, fall);
         });
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn limit_speed(&mut self, body: u16, spin_limit: f32) {
         let (velocity, limit) = (self.core.velocities[body], self.core.state.scale.max_speed);
         if !(velocity.linear().manhattan() <= limit && velocity.angular().abs() <= spin_limit) {
@@ -48,16 +53,22 @@ impl Step<'_> {
     #[cold]
     fn clamp_speed(&mut self, body: u16, spin_limit: f32) {
         let (velocity, limit) = (self.core.velocities[body], self.core.state.scale.max_speed);
-        let (mut linear, spin) = (velocity.linear(), velocity.angular());
-        if linear.length() > 1.000_001 * limit || !linear.is_finite() {
-            // Scaled down first, so that the length cannot overflow.
-            linear = (linear * (1.0 / linear.manhattan())).direction().unwrap_or_default() * limit;
-        }
-        let limited = Twist::new(linear, if spin.is_nan() { 0.0 } else { clamp(spin, -spin_limit, spin_limit) });
+        let (linear, spin) = (velocity.linear(), velocity.angular());
+        // Scaled down first, so that the length cannot overflow. What is not finite comes to nothing.
+        let speed = (linear * 1e-12).length() * 1e12;
+        let linear = if speed <= 1.000_001 * limit {
+            linear
+        } else if speed < f32::MAX {
+            linear * (limit / speed)
+        } else {
+            Vec2::ZERO
+        };
+        let limited = Twist::new(linear, clamp(spin, -spin_limit, spin_limit));
         if limited != velocity {
             self.core.velocities[body] = limited;
             let id = self.core.view().body_id(body);
-            if !self.report.clamped.iter().any(|listed| listed == id) {
+            if !self.core.paths[body].flags.has(PathFlags::CLAMPED) {
+                self.core.paths[body].flags.set(PathFlags::CLAMPED, true);
                 self.report.clamped.push(id);
             }
         }

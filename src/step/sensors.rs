@@ -2,7 +2,7 @@
 
 use super::Step;
 use super::touches::TouchKind;
-use crate::broad_phase::tree::NodeId;
+
 use crate::broad_phase::{Key, Part, Trees};
 use crate::ccd::sweep::{Outcome, Target, first_touch};
 use crate::ccd::{Approach, Counters, Strategies};
@@ -12,9 +12,6 @@ use crate::world::index::Search;
 use crate::world::storage::Core;
 
 pub(super) fn travel(step: &mut Step, body: u16, until: f32) {
-    if step.core.state.roots[Trees::SENSORS.first()] == NodeId::NONE {
-        return;
-    }
     step.each_shape(body, |step, shape| {
         let own = &step.core.shapes[shape];
         let trees = if own.tree == Trees::SENSORS { Trees::ALL } else { Trees::SENSORS };

@@ -14,7 +14,7 @@ use crate::math::{invert, max};
 use crate::table::NONE;
 
 /// The most passes for a large group that is on the move, for one that is coming to rest, and for any group.
-const PASSES_MOVING: u16 = 7;
+const PASSES_MOVING: u16 = 6;
 const PASSES_RESTING: u16 = 28;
 const MAX_PASSES: u16 = 256;
 /// A small group gets more passes, up to this many visits to its contacts and joints.
@@ -23,7 +23,9 @@ const VISITS: f32 = 512.0;
 const MOVING: f32 = 0.5;
 /// The error in speed that is left: in metres a second for each contact, and as a share of the group's speed.
 const ABSOLUTE_ERROR: f32 = 2e-7;
-const RELATIVE_ERROR: f32 = 2e-4;
+const RELATIVE_ERROR: f32 = 1e-3;
+/// The gap that a loaded point ignores, as a share of the slop.
+const HAIR: f32 = 0.2;
 /// The most passes that correct positions, without joints and with them.
 const CORRECTIONS: [u16; 2] = [2, 12];
 
@@ -59,8 +61,7 @@ impl Step<'_> {
             if let Some(code) = joints {
                 (code.start)(&mut self.core, group.joints, time, span, first);
             }
-            let resting = speed < MOVING * self.core.state.settings.unit || survey.new > group.size >> 1;
-            passes = self.iterate(group, rows, speed, resting);
+            passes = self.iterate(group, rows, speed, survey.new > group.size >> 1);
             if let Some(code) = joints {
                 (code.store)(&mut self.core, group.joints, self.dt, first);
             }
@@ -116,7 +117,17 @@ impl Step<'_> {
                 while lane < width && index != NONE {
                     let contact = &mut core.contacts[index];
                     let owed = contact.flags.has(ContactFlags::OWED);
-                    let target = contact.gap.map(|gap| if owed { -1e9 } else { -(max(gap, 0.0) * per_second) });
+                    // A point that bears a load does not chase a hair's gap: on top of the warm start, that would
+                    // feed position back twice, and set a tall stack swaying.
+                    let hair = HAIR * contact.slop;
+                    let limit = |gap: f32, load: f32| {
+                        if gap > if load > 0.0 { hair } else { 0.0 } { -(gap * per_second) } else { 0.0 }
+                    };
+                    let target = if owed {
+                        [-1e9; 2]
+                    } else {
+                        [limit(contact.gap[0], contact.impulse[0]), limit(contact.gap[1], contact.impulse[1])]
+                    };
                     row.fill(lane, index, contact, core.bodies, target);
                     if !pressing {
                         let opening = contact.opening(&core.velocities[contact.a], &core.velocities[contact.b]);
@@ -141,10 +152,17 @@ impl Step<'_> {
         (count, pressing)
     }
 
-    fn iterate(&mut self, group: Group, rows: usize, speed: f32, resting: bool) -> u16 {
+    /// A `cold` group has few impulses from an earlier step to start from.
+    fn iterate(&mut self, group: Group, rows: usize, speed: f32, cold: bool) -> u16 {
         let core = &mut self.core;
         let size = f32::from(group.size);
-        let least = if resting { PASSES_RESTING } else { PASSES_MOVING };
+        let least = if speed < MOVING * core.state.settings.unit {
+            PASSES_RESTING
+        } else if cold {
+            2 * PASSES_MOVING
+        } else {
+            PASSES_MOVING
+        };
         let most = ((VISITS / size) as u16).max(least).min(MAX_PASSES);
         let tolerance = ABSOLUTE_ERROR * core.state.settings.unit * (size + 8.0) + RELATIVE_ERROR * speed;
         let joints = core.code.joints.filter(|_| group.joints != NONE);
@@ -154,8 +172,7 @@ impl Step<'_> {
             let momentum = run / (run + 2.0);
             let mut body = group.bodies;
             while body != NONE {
-                let now = core.velocities[body];
-                core.velocities[body] = now.beyond(core::mem::replace(&mut core.rates[body], now), momentum);
+                core.velocities[body].hasten(&mut core.rates[body], momentum);
                 body = core.bodies[body].next;
             }
             let mut change = joints.map_or(0.0, |code| (code.pass)(core, group.joints, momentum));
@@ -191,6 +208,7 @@ impl Step<'_> {
     }
 
     /// Gives each body the path that its velocity takes it on for `span` seconds.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn set_off(&mut self, bodies: u16, span: f32) {
         let half_fall = self.core.state.settings.gravity * (0.5 * span);
         self.each_member(bodies, |step, body| {
@@ -243,7 +261,7 @@ impl Step<'_> {
         self.each_member(group.bodies, |step, body| {
             let rate = step.core.rates[body].canonical();
             let sane = rate.linear().manhattan() <= limit && rate.angular().abs() <= MAX_SPIN;
-            step.core.rates[body] = if sane { rate } else { step.core.velocities[body] };
+            step.core.rates[body] = if sane { rate } else { step.core.velocities[body].canonical() };
         });
     }
 }

@@ -18,7 +18,8 @@ use crate::world::storage::Core;
 const HIDDEN: f32 = 0.001;
 
 pub(super) struct Meeting {
-    pub contact: Option<Contact>,
+    /// Whether they are within reach, and so have a contact.
+    pub touching: bool,
     /// No more than the signed distance.
     pub gap: f32,
     pub skin: f32,
@@ -27,7 +28,14 @@ pub(super) struct Meeting {
 impl Core<'_> {
     /// How two pieces meet at a time in the step. `known` says that they were already found solid to each other.
     #[inline]
-    pub(super) fn meeting(&self, key: Key, time: f32, reach: f32, known: bool) -> Option<Meeting> {
+    pub(super) fn meeting(
+        &self,
+        key: Key,
+        time: f32,
+        reach: f32,
+        known: bool,
+        contact: &mut Contact,
+    ) -> Option<Meeting> {
         let mut buffer = PieceBuffer::new();
         let a = self.piece(key.part(), &mut buffer)?;
         let (shape_a, shape_b) = (&self.shapes[key.a], &self.shapes[key.b]);
@@ -37,10 +45,9 @@ impl Core<'_> {
         let b_in_a = frame.relative(&pose_b);
         let skin = self.state.scale.pair_skin(a.inner, body_a.is_dynamic(), shape_b.inner);
         let manifold = self.manifold(key, &a, &b_in_a, reach, skin, known);
-        let contact = (manifold.count > 0).then(|| {
+        if manifold.count > 0 {
             let settings = &self.state.settings;
-            let mut contact =
-                Contact::new(&manifold, &frame, body_a.local_center, b_in_a.to_world(body_b.local_center));
+            *contact = Contact::new(&manifold, &frame, body_a.local_center, b_in_a.to_world(body_b.local_center));
             (contact.a, contact.b) = (shape_a.body, shape_b.body);
             contact.friction = settings.friction_mix.apply(a.friction, shape_b.friction);
             contact.restitution = settings.restitution_mix.apply(a.restitution, shape_b.restitution);
@@ -50,13 +57,13 @@ impl Core<'_> {
             contact.flags.set(ContactFlags::ONE_WAY, a.up.is_some());
             contact.flags.set(ContactFlags::WATCHED, either.has(ShapeFlags::EVENTS | ShapeFlags::HOOKED));
             contact.flags.set(ContactFlags::ROLLS, either.has(ShapeFlags::ROLLS));
-            contact
-        });
-        Some(Meeting { contact, gap: manifold.gap, skin })
+        }
+        Some(Meeting { touching: manifold.count > 0, gap: manifold.gap, skin })
     }
 
     /// The manifold in the first piece's frame.
-    #[inline(never)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn manifold(&self, key: Key, a: &Piece, b_in_a: &Pose, reach: f32, skin: f32, known: bool) -> Manifold {
         let b = self.shapes[key.b].hull(self.corners);
         let manifold = collide(a.hull, b, b_in_a, reach, 0.02 * skin);
@@ -73,6 +80,7 @@ impl Core<'_> {
     }
 
     /// Replaces a contact on a corner or a face that a neighbour hides by one on the open face beside it.
+    #[inline(never)]
     fn past_joins(&self, manifold: Manifold, key: Key, a: Hull, b_in_a: &Pose, reach: f32, skin: f32) -> Manifold {
         let [p, q] = manifold.points.map(|point| point.point - manifold.normal * a.radius);
         let (corner, nearness) = a.best(|c| -min((c.point - p).manhattan(), (c.point - q).manhattan()));
@@ -139,12 +147,12 @@ impl Core<'_> {
 
     /// Whether a terrain's piece is still in the box of the shape that it is paired with.
     pub(super) fn reaches(&self, key: Key) -> bool {
-        let next = self.code.terrain.and_then(|code| (code.next)(&self.view(), key.part(), self.leaf(key.b)));
+        let next = self.code.terrain.and_then(|code| (code.next)(&self.whole_view(), key.part(), self.leaf(key.b)));
         next == Some(key.index)
     }
 
     /// For `span` seconds, no corner of `b` moves faster than this as seen from `a`.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn relative_rate(&self, rates: &Table<Twist>, a: u16, b: u16, span: f32) -> f32 {
         let (linear, spin) = (rates[b].linear() - rates[a].linear(), rates[a].angular());
         let (body_a, body_b) = (&self.bodies[a], &self.bodies[b]);

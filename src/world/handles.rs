@@ -6,6 +6,7 @@ macro_rules! handle {
         /// The default names nothing.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
         #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+        #[repr(align(4))]
         pub struct $name {
             pub(crate) index: u16,
             pub(crate) generation: u16,

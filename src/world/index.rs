@@ -14,6 +14,8 @@ use crate::table::NONE;
 pub(crate) struct Search {
     bounds: Bounds,
     group: u16,
+    /// Whether to pass over a terrain's pieces that others enclose.
+    exposed_only: bool,
     trees: Trees,
     cursor: NodeId,
     /// Where to go on from, inside a terrain.
@@ -24,26 +26,44 @@ impl Search {
     /// Shapes of a non-zero `group` are left out.
     #[inline(always)]
     pub fn new(bounds: Bounds, trees: Trees, group: u16) -> Self {
-        Self { bounds, group, trees, cursor: NodeId::NONE, resume: Part::whole(NONE) }
+        Self { bounds, group, exposed_only: false, trees, cursor: NodeId::NONE, resume: Part::whole(NONE) }
     }
 
+    /// For a shape that starts outside every terrain, and so can only meet their surfaces.
+    #[inline(always)]
+    pub fn exposed_only(self, exposed_only: bool) -> Self {
+        Self { exposed_only, ..self }
+    }
+
+    #[cold]
     #[inline(never)]
+    fn next_piece<'a>(&mut self, view: &dyn Fn() -> View<'a>) -> Option<Part> {
+        let (view, from) = (view(), core::mem::replace(&mut self.resume, Part::whole(NONE)));
+        let code = view.code.terrain?;
+        let index = if self.exposed_only { code.next_exposed } else { code.next }(&view, from, &self.bounds)?;
+        self.resume = Part { index: index.wrapping_add(1), ..from };
+        Some(Part { index, ..from })
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn next(&mut self, core: &Core) -> Option<Part> {
-        self.advance(|| core.view())
+        self.advance_with(|| core.view(), &|| core.whole_view())
     }
 
     #[inline(always)]
     pub fn advance<'a>(&mut self, view: impl Fn() -> View<'a>) -> Option<Part> {
+        self.advance_with(&view, &view)
+    }
+
+    /// `view` is inlined, for the few fields that the trees need. `whole` serves a terrain.
+    #[inline(always)]
+    fn advance_with<'a>(&mut self, view: impl Fn() -> View<'a>, whole: &dyn Fn() -> View<'a>) -> Option<Part> {
         loop {
-            if self.resume.shape != NONE {
-                let Part { shape, .. } = self.resume;
-                if let Some(index) =
-                    view().code.terrain.and_then(|code| (code.next)(&view(), self.resume, &self.bounds))
-                {
-                    self.resume.index = index.wrapping_add(1);
-                    return Some(Part { shape, index });
-                }
-                self.resume.shape = NONE;
+            if self.resume.shape != NONE
+                && let Some(part) = self.next_piece(whole)
+            {
+                return Some(part);
             }
             if let Some(shape) = next_overlap(view().nodes, &mut self.cursor, &self.bounds, self.group) {
                 if !view().shapes[shape].flags.has(ShapeFlags::TERRAIN) {
@@ -67,10 +87,10 @@ impl<'a> View<'a> {
     where
         'a: 'b,
     {
-        let View { shapes, corners, code, .. } = view();
+        let View { shapes, corners, .. } = view();
         let shape = &shapes[part.shape];
         if shape.flags.has(ShapeFlags::TERRAIN) {
-            return (code.terrain?.piece)(&view(), part, buffer);
+            return Self::terrain_piece(&view, part, buffer);
         }
         let finish = shape.finish(corners);
         Some(Piece {
@@ -81,6 +101,13 @@ impl<'a> View<'a> {
             speed: finish.speed,
             up: shape.flags.has(ShapeFlags::ONE_WAY).then_some(finish.up),
         })
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn terrain_piece<'b>(view: &dyn Fn() -> Self, part: Part, buffer: &'b mut PieceBuffer) -> Option<Piece<'b>> {
+        let view = view();
+        (view.code.terrain?.piece)(&view, part, buffer)
     }
 
     #[inline(always)]
@@ -126,7 +153,8 @@ impl Core<'_> {
     }
 
     /// The pair that a solid shape makes with a part, if they may collide.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn key(&self, shape: u16, other: Part) -> Option<Key> {
         let (own, theirs) = (&self.shapes[shape], &self.shapes[other.shape]);
         let (own_body, their_body) = (&self.bodies[own.body], &self.bodies[theirs.body]);
@@ -161,11 +189,11 @@ impl Core<'_> {
     }
 
     /// The box round a shape where it stands. Two of them overlap whenever their shapes are within reach.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn tight_bounds(&self, shape: u16) -> Bounds {
         let record = &self.shapes[shape];
         match self.code.terrain.filter(|_| record.flags.has(ShapeFlags::TERRAIN)) {
-            Some(code) => (code.bounds)(&self.view(), shape),
+            Some(code) => (code.bounds)(&self.whole_view(), shape),
             None => record.hull(self.corners).bounds(self.bodies[record.body].pose()),
         }
         .grown(0.5 * self.state.scale.reach)
@@ -250,7 +278,8 @@ impl Core<'_> {
         if let Some(&last) = self.pairs.get(self.state.pairs.len)
             && let Some(slot) = self.pairs.get_mut(index)
         {
-            let contact = core::mem::replace(slot, last).contact;
+            let contact = slot.contact;
+            slot.take_place_of(&last);
             self.free_contact(contact);
         }
     }

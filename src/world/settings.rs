@@ -35,7 +35,7 @@ pub enum Mix {
 }
 
 impl Mix {
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn apply(self, a: f32, b: f32) -> f32 {
         match self {
             Self::Product => a * b,
@@ -225,7 +225,7 @@ impl Scale {
     /// The overlap short of which two cores cannot meet, from the inner radii of two shapes; the second is dynamic.
     ///
     /// A small dynamic shape keeps it to twice its own skin, so that it never hides in a larger one's.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn pair_skin(&self, inner_a: f32, dynamic_a: bool, inner_b: f32) -> f32 {
         let (a, b) = (min(0.5 * inner_a, self.skin), min(0.5 * inner_b, self.skin));
         let lesser = min(a, b);

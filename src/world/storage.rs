@@ -65,6 +65,7 @@ pub(crate) struct State {
     pub has_one_way: bool,
     /// The length of the last step that moved anything.
     pub dt: f32,
+
     /// Code that is linked only if a game names it: the builder that needs it brings it.
     pub drag: Option<DragCode>,
     pub roll: Option<RollCode>,
@@ -115,6 +116,7 @@ impl State {
         most_impact_contacts: 0,
         has_one_way: false,
         dt: 0.0,
+
         drag: None,
         roll: None,
         clock: None,
@@ -380,6 +382,12 @@ pub struct Core<'a> {
 }
 
 impl Core<'_> {
+    /// The view for code that is called through a pointer, and so needs all of it.
+    #[inline(never)]
+    pub(crate) fn whole_view(&self) -> View<'_> {
+        self.view()
+    }
+
     /// Inlined, it copies only the fields that its caller reads.
     #[inline(always)]
     pub(crate) fn view(&self) -> View<'_> {

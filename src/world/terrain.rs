@@ -192,7 +192,6 @@ pub(crate) struct TerrainCode {
     /// The first piece from this one on that may overlap a box in the world.
     pub next: fn(&View, Part, &Bounds) -> Option<u32>,
     /// The same for a sweep, less the cells that nothing can reach from outside without first meeting another.
-    #[allow(dead_code)]
     pub next_exposed: fn(&View, Part, &Bounds) -> Option<u32>,
     pub piece: for<'b> fn(&View, Part, &'b mut PieceBuffer) -> Option<Piece<'b>>,
     /// The box round the whole shape, in the world.
