@@ -95,6 +95,14 @@ impl Row {
         (self.a[lane], self.b[lane], self.contacts[lane]) = (contact.a, contact.b, index);
     }
 
+    /// Leaves a lane with no masses and no impulses. What else it held then has no effect.
+    #[inline(always)]
+    pub fn empty(&mut self, lane: usize) {
+        self.masses.iter_mut().chain(&mut self.impulse).for_each(|lanes| set(lanes, lane, 0.0));
+        let lane = lane & (WIDTH - 1);
+        (self.a[lane], self.b[lane], self.contacts[lane]) = (NONE, NONE, NONE);
+    }
+
     #[inline(always)]
     fn load(&self, twists: &Table<Twist>, bodies: &Table<BodyRecord>) -> Ends {
         let masses = self.masses.as_slice().try_into().unwrap_or_else(|_| {

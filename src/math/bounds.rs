@@ -54,7 +54,8 @@ impl Bounds {
     }
 
     /// Everything that the box covers as it moves by `motion`.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn stretched(&self, motion: Vec2) -> Self {
         self.union(&Self { min: self.min + motion, max: self.max + motion })
     }

@@ -32,7 +32,8 @@ impl Pose {
     }
 
     /// `other` as it is seen from this frame.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn relative(&self, other: &Self) -> Self {
         Self { position: self.to_local(other.position), rotation: self.rotation.inverse() * other.rotation }
     }

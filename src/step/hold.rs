@@ -3,8 +3,9 @@
 use heapless::Vec;
 
 use super::Step;
+use super::one_way::{OneWay, OneWayCode};
 use crate::broad_phase::Trees;
-use crate::ccd::{Approach, one_way};
+use crate::ccd::Approach;
 use crate::dynamics::body::{BodyFlags, Hold, PathFlags};
 use crate::dynamics::shape::PieceBuffer;
 use crate::math::lanes::Twist;
@@ -105,8 +106,13 @@ impl Step<'_> {
                 let mut pair = Approach::new(piece.hull, &sweeps[0], b.hull(core.corners), &sweeps[1]);
                 let axis = pair.axis(0.0, &mut step.report.counters);
                 let skin = core.state.scale.pair_skin(piece.inner, core.bodies[a].is_dynamic(), b.inner);
-                let below = |up| one_way::height(pair.a, up, pair.b, &pair.poses(0.0).1).1 < -skin;
-                if axis.gap < reach && axis.gap >= -BURIED * skin && !piece.up.is_some_and(below) {
+                let below = |(up, code): (Vec2, &OneWayCode)| {
+                    !(code.is_above)(&OneWay { hull: piece.hull, up, skin, landed: true }, &pair)
+                };
+                if axis.gap < reach
+                    && axis.gap >= -BURIED * skin
+                    && !piece.up.zip(core.state.one_way).is_some_and(below)
+                {
                     let out = if a == body { -axis.normal } else { axis.normal };
                     let (wanted, spare) = (-axis.gap - PRECISION * skin, max(axis.gap + 0.5 * DEEPEST * skin, 0.0));
                     complete &= limits.push(Limit { out, wanted, spare }).is_ok();

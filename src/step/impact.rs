@@ -20,6 +20,9 @@ pub(crate) const IMPACT_BODIES: usize = 16;
 /// An impact that needs this many passes costs one more of the budget, so that a squeeze is given up soon.
 const PASSES_PER_IMPACT: u16 = 32;
 
+/// Ordinary bodies that close less than this many metres a step leave the rest of their pile to the next step.
+const GENTLE: f32 = 0.25;
+
 /// The bodies that touch at an impact, with their contacts.
 pub(crate) struct Crowd {
     group: Group,
@@ -27,6 +30,7 @@ pub(crate) struct Crowd {
     keys: Vec<Key, IMPACT_CONTACTS, u8>,
     /// One bit for each member that has sunk into something by more than the slop.
     sunk: u16,
+
     pub time: f32,
 }
 
@@ -61,10 +65,14 @@ impl Step<'_> {
         let mut crowd = Crowd { group: Group::EMPTY, members: Vec::new(), keys: Vec::new(), sunk: 0, time };
         self.enlist(&mut crowd, body);
         self.enlist(&mut crowd, other);
-        let mut speed = self.core.velocities[other].linear().manhattan();
-        let mut next = 0;
+        let core = &self.core;
+        let mut speed = core.velocities[other].linear().manhattan();
+        let flags = core.bodies[body].flags | core.bodies[other].flags;
+        let far_reaching = flags.has(BodyFlags::BULLET | BodyFlags::DRIVEN)
+            || core.relative_rate(core.velocities, other, body, 0.0) * self.dt > GENTLE * core.state.settings.unit;
+        let (mut next, parties) = (0, crowd.members.len());
         while let Some(&member) = crowd.members.get(next) {
-            self.gather(&mut crowd, member, next);
+            self.gather(&mut crowd, member, next, far_reaching || next < parties);
             let velocity = &self.core.velocities[member];
             speed = max(speed, velocity.linear().manhattan() + velocity.angular().abs() * self.core.bodies[member].arm);
             next += 1;
@@ -118,8 +126,8 @@ impl Step<'_> {
         true
     }
 
-    /// Adds whatever a member touches or is jointed to.
-    fn gather(&mut self, crowd: &mut Crowd, body: u16, position: usize) {
+    /// Adds whatever a member touches or is jointed to. Unless the impact `spreads`, that leaves out ordinary bodies.
+    fn gather(&mut self, crowd: &mut Crowd, body: u16, position: usize, spreads: bool) {
         self.each_shape(body, |step, shape| {
             let record = &step.core.shapes[shape];
             if record.tree == Trees::SENSORS {
@@ -128,8 +136,14 @@ impl Step<'_> {
             let mut search = Search::new(step.core.tight_bounds(shape), Trees::SOLID, record.filter.group);
             // Enlisting wakes and moves bodies, but leaves the trees as they are.
             while let Some(part) = search.next(&step.core) {
-                let other = step.core.shapes[part.shape].body;
-                if !crowd.members.iter().take(position).any(|&done| done == other)
+                let (core, theirs) = (&step.core, &step.core.shapes[part.shape]);
+                let other = theirs.body;
+                let wanted = spreads
+                    || theirs.tree != Trees::ORDINARY
+                    || theirs.restitution > 0.0
+                    || core.paths[other].flags.has(PathFlags::MEMBER);
+                if wanted
+                    && !crowd.members.iter().take(position).any(|&done| done == other)
                     && let Some(key) = step.core.key(shape, part)
                 {
                     step.add_contact(crowd, key, other);

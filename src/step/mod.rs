@@ -6,6 +6,7 @@ mod hold;
 mod impact;
 mod islands;
 pub(crate) mod joints;
+pub(crate) mod one_way;
 mod path;
 mod plan;
 mod prepare;

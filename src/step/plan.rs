@@ -71,7 +71,7 @@ impl Step<'_> {
 
     #[inline]
     fn looks_ahead(&self) -> bool {
-        self.uses(Strategies::SWEEP) || self.uses(Strategies::SUBSTEP) || self.core.state.has_one_way
+        self.uses(Strategies::SWEEP) || self.uses(Strategies::SUBSTEP) || self.core.state.one_way.is_some()
     }
 
     fn path_bounds(&self, shape: u16, from: f32) -> Bounds {

@@ -6,7 +6,7 @@
 use super::Step;
 use crate::ccd::{Strategies, speculative};
 use crate::dynamics::body::{Group, PathFlags};
-use crate::dynamics::contact::{Contact, ContactFlags};
+use crate::dynamics::contact::ContactFlags;
 use crate::dynamics::row::pass;
 use crate::math::lanes::{Twist, WIDTH, get, set};
 use crate::math::tolerance::MAX_SPIN;
@@ -54,10 +54,17 @@ impl Step<'_> {
         if survey.bouncy {
             owed = self.bounce(&survey.heads, group.size, span, first);
         }
-        let (rows, pressing) = self.fill_rows(&survey.heads, span, first);
         let joints = self.core.code.joints.filter(|_| group.joints != NONE);
-        let mut passes = 0;
-        if pressing || joints.is_some() {
+        let corrects = owed || joints.is_some() || (survey.deep && self.uses(Strategies::DEPENETRATION));
+        // Most impacts are one contact that has bounced, and so has nothing left to solve.
+        let lone = &self.core.contacts[group.contacts];
+        let parting = || {
+            let [p, q] = lone.opening(&self.core.velocities[lone.a], &self.core.velocities[lone.b]);
+            p >= 0.0 && q >= 0.0 && lone.impulse == [0.0; 3]
+        };
+        let (mut rows, mut passes) = (0, 0);
+        if corrects || group.size > 1 || !parting() {
+            rows = self.fill_rows(&survey.heads, span, first);
             if let Some(code) = joints {
                 (code.start)(&mut self.core, group.joints, time, span, first);
             }
@@ -68,7 +75,7 @@ impl Step<'_> {
             self.store_impulses(rows);
         }
         self.set_off(group.bodies, span);
-        if owed || joints.is_some() || (survey.deep && self.uses(Strategies::DEPENETRATION)) {
+        if corrects {
             self.correct(group, rows, time);
         }
         passes
@@ -95,23 +102,24 @@ impl Step<'_> {
             if yields {
                 core.paths[contact.a].parent |= 1 << color;
             }
+
             survey.new += u16::from(contact.flags.has(ContactFlags::NEW));
             survey.bouncy |= contact.restitution > 0.0;
             survey.deep |= contact.least_gap() < -contact.slop;
-            let first = core::mem::replace(&mut survey.heads[color as usize & (COLORS - 1)], index);
-            index = core::mem::replace(&mut contact.next, first);
+            let head = core::mem::replace(&mut survey.heads[color as usize & (COLORS - 1)], index);
+            index = core::mem::replace(&mut contact.next, head);
         }
         survey
     }
 
-    /// Lays the contacts out in rows. Returns how many, and whether any contact has work to do.
-    fn fill_rows(&mut self, heads: &[u16; COLORS], span: f32, first: bool) -> (usize, bool) {
+    /// Lays the contacts out in rows, and applies the impulses that they came with. Returns how many rows.
+    fn fill_rows(&mut self, heads: &[u16; COLORS], span: f32, first: bool) -> usize {
         let (core, per_second) = (&mut self.core, speculative::allowed_approach(1.0, span));
-        let (mut count, mut pressing) = (0, false);
+        let mut count = 0;
         for (color, &head) in heads.iter().enumerate() {
             let (mut index, width) = (head, if LEFT_OVER >> color & 1 == 1 { 1 } else { WIDTH });
             while index != NONE {
-                let Some(row) = core.rows.get_mut(count) else { return (count, pressing) };
+                let Some(row) = core.rows.get_mut(count) else { return count };
                 count += 1;
                 let mut lane = 0;
                 while lane < width && index != NONE {
@@ -129,10 +137,6 @@ impl Step<'_> {
                         [limit(contact.gap[0], contact.impulse[0]), limit(contact.gap[1], contact.impulse[1])]
                     };
                     row.fill(lane, index, contact, core.bodies, target);
-                    if !pressing {
-                        let opening = contact.opening(&core.velocities[contact.a], &core.velocities[contact.b]);
-                        pressing = opening[0] < target[0] || opening[1] < target[1] || contact.impulse != [0.0; 3];
-                    }
                     // Neighbours must agree on how far they fall, so only a body with none follows the parabola.
                     if first && core.bodies[contact.a].is_dynamic() {
                         core.paths[contact.a].flags.set(PathFlags::FALLING, false);
@@ -141,15 +145,15 @@ impl Step<'_> {
                     (lane, index) = (lane + 1, contact.next);
                 }
                 for lane in lane..WIDTH {
-                    row.fill(lane, NONE, &Contact::ZERO, core.bodies, [0.0; 2]);
+                    row.empty(lane);
                 }
             }
         }
-        // Correcting positions needs the masses, whether or not any contact presses.
+
         for row in core.rows.iter_mut().take(count) {
             row.warm_start(core.velocities, core.bodies);
         }
-        (count, pressing)
+        count
     }
 
     /// A `cold` group has few impulses from an earlier step to start from.

@@ -1,14 +1,15 @@
 //! The contact between two pieces, once one-way surfaces and the joins of static geometry have had their say.
 
+use super::one_way::OneWay;
 use crate::broad_phase::Key;
-use crate::ccd::one_way::{self, TOP};
+
 use crate::dynamics::body::BodyFlags;
 use crate::dynamics::contact::{Contact, ContactFlags};
 use crate::dynamics::shape::{Piece, PieceBuffer, ShapeFlags};
 use crate::geometry::manifold::{FACE_ONLY, clip, collide};
 use crate::geometry::{Hull, Manifold};
 use crate::math::lanes::Twist;
-use crate::math::tolerance::{DEEPEST, PRECISION, SLOP_SHARE};
+use crate::math::tolerance::{PRECISION, SLOP_SHARE};
 use crate::math::{Bounds, Pose, Vec2, max, min};
 use crate::table::Table;
 use crate::world::index::Search;
@@ -69,9 +70,9 @@ impl Core<'_> {
         let manifold = collide(a.hull, b, b_in_a, reach, 0.02 * skin);
         if manifold.count == 0 {
             manifold
-        } else if let Some(up) = a.up {
+        } else if let Some((up, code)) = a.up.zip(self.state.one_way) {
             let landed = known || self.bodies[self.shapes[key.b].body].flags.has(BodyFlags::LANDED);
-            from_above(manifold, a.hull, up, b, b_in_a, reach, skin, landed)
+            (code.manifold)(manifold, &OneWay { hull: a.hull, up, skin, landed }, b, b_in_a, reach)
         } else if a.hull.is_circle() || self.bodies[self.shapes[key.a].body].is_dynamic() {
             manifold
         } else {
@@ -161,35 +162,5 @@ impl Core<'_> {
         (linear - (body_b.center - body_a.center).perp() * spin).manhattan()
             + (rates[b].angular() - spin).abs() * body_b.arm
             + spin.abs() * span * linear.manhattan()
-    }
-}
-
-/// How far a foot may be below a one-way surface and still count as above it.
-#[inline]
-pub(super) fn footing(skin: f32, landed: bool) -> f32 {
-    skin * if landed { DEEPEST } else { SLOP_SHARE }
-}
-
-/// What is left of a manifold on a one-way piece: only what its top does to a shape that is above it.
-#[allow(clippy::too_many_arguments)]
-fn from_above(
-    manifold: Manifold,
-    a: Hull,
-    up: Vec2,
-    b: Hull,
-    b_in_a: &Pose,
-    reach: f32,
-    skin: f32,
-    landed: bool,
-) -> Manifold {
-    let (_, height, face) = one_way::height(a, up, b, b_in_a);
-    let (allowed, on_top) = (footing(skin, landed), manifold.normal.dot(up) > TOP);
-    // Once it has landed, a crate may tip over the edge, with its foot below the surface.
-    if on_top && (height >= -allowed || (landed && manifold.gap >= -allowed && manifold.gap <= SLOP_SHARE * skin)) {
-        manifold
-    } else if let Some(face) = face.filter(|_| height >= -allowed) {
-        clip(a, face, b, b_in_a, reach, FACE_ONLY)
-    } else {
-        Manifold::apart(manifold.gap)
     }
 }

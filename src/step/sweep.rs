@@ -1,13 +1,13 @@
 //! When one pair next needs attention, by the cheapest strategy that suits it.
 
 use super::Step;
-use super::surface::footing;
+use super::one_way::{OneWay, OneWayCode};
 use crate::broad_phase::Key;
 use crate::ccd::sweep::{Outcome, Target, first_touch};
-use crate::ccd::{Approach, Counters, Strategies, one_way, substep};
+use crate::ccd::{Approach, Counters, Strategies, substep};
 use crate::dynamics::body::{BodyFlags, Hold};
 use crate::dynamics::shape::{Piece, PieceBuffer, ShapeFlags};
-use crate::geometry::axis::{Axis, gap_along};
+use crate::geometry::axis::Axis;
 use crate::math::tolerance::{BURIED, DEEPEST, PRECISION, SLOP_SHARE};
 use crate::math::{Vec2, max, min};
 use crate::world::storage::Core;
@@ -55,8 +55,8 @@ impl Step<'_> {
         let fraction = if strategies.uses(Strategies::SWEEP) {
             report.sweeps = report.sweeps.wrapping_add(1);
             encounter.swept(start, &mut report.counters)
-        } else if let Some(up) = piece.up {
-            encounter.crossing(up)
+        } else if let Some((platform, code)) = encounter.one_way() {
+            (code.crossing)(&platform, &encounter.pair).filter(|&at| encounter.touches(at))
         } else if strategies.uses(Strategies::SUBSTEP) {
             let speed = (encounter.pair.sweep_b.translation.length() + encounter.pair.swing()) / (dt - time);
             let other = if body_a.is_dynamic() { encounter.pair.b.thickness() } else { f32::MAX };
@@ -94,7 +94,8 @@ impl Encounter<'_> {
             self.pair.skip(done);
             axis = self.pair.axis(0.0, counters);
         }
-        if self.piece.up.is_some() && !self.touches(0.0) && !self.is_above() {
+        if self.one_way().is_some_and(|(platform, code)| !(code.is_above)(&platform, &self.pair)) && !self.touches(0.0)
+        {
             return None;
         }
         // Touching shapes may use half of the room that is left, so that sliding and resting cost nothing.
@@ -131,16 +132,11 @@ impl Encounter<'_> {
             > 0
     }
 
-    fn is_above(&self) -> bool {
-        let height = |up| one_way::height(self.pair.a, up, self.pair.b, &self.pair.poses(0.0).1).1;
-        self.piece.up.is_some_and(|up| height(up) >= -footing(self.skin, self.landed))
-    }
-
-    /// When the foot crosses a one-way top within its width, for a world with no `sweep`.
-    fn crossing(&self, up: Vec2) -> Option<f32> {
-        let Approach { a, b, .. } = self.pair;
-        let (normal, above, _) = one_way::height(a, up, b, &self.pair.poses(0.0).1);
-        let now = gap_along(normal, a, b, &self.pair.poses(1.0).1);
-        one_way::crossing(above, now, footing(self.skin, self.landed)).filter(|&at| self.touches(at))
+    #[inline(always)]
+    fn one_way(&self) -> Option<(OneWay<'_>, &'static OneWayCode)> {
+        Some((
+            OneWay { hull: self.piece.hull, up: self.piece.up?, skin: self.skin, landed: self.landed },
+            self.core.state.one_way?,
+        ))
     }
 }

@@ -3,6 +3,7 @@ use crate::dynamics::shape::{Filter, Finish, ShapeFlags};
 use crate::error::{Error, HUGE, Quantity};
 use crate::geometry::Convex;
 use crate::math::Vec2;
+use crate::step::one_way::{ONE_WAY, OneWayCode};
 
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -36,6 +37,7 @@ pub struct Shape<'a> {
     pub(crate) flags: ShapeFlags,
     pub(crate) finish: Finish,
     pub(crate) roll_code: Option<RollCode>,
+    pub(crate) one_way_code: Option<&'static OneWayCode>,
     pub(crate) tag: u32,
 }
 
@@ -56,6 +58,7 @@ impl<'a> Shape<'a> {
             flags: ShapeFlags::LIVE,
             finish: Finish::NONE,
             roll_code: None,
+            one_way_code: None,
             tag: 0,
         }
     }
@@ -160,6 +163,7 @@ impl<'a> Shape<'a> {
     pub fn one_way(mut self, up: impl Into<Vec2>) -> Self {
         let up = up.into();
         self.finish.up = up.direction().unwrap_or(up * 0.0);
+        self.one_way_code = Some(&ONE_WAY);
         self.with(ShapeFlags::ONE_WAY).with(ShapeFlags::FINISHED)
     }
 

@@ -203,7 +203,7 @@ impl Core<'_> {
             *slot = hull.corners.get(at).copied().unwrap_or(shape.finish.packed());
         }
         state.corners.grow(record.footprint());
-        state.has_one_way |= shape.flags.has(ShapeFlags::ONE_WAY);
+        state.one_way = state.one_way.or(shape.one_way_code);
         state.roll = state.roll.or(shape.roll_code);
     }
 

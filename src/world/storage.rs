@@ -18,6 +18,7 @@ use crate::geometry::Corner;
 use crate::math::lanes::Twist;
 use crate::step::Step;
 use crate::step::joints::JointCode;
+use crate::step::one_way::OneWayCode;
 use crate::step::touches::{EventCode, Touch};
 use crate::table::{Array, Slots, Table};
 
@@ -61,14 +62,14 @@ pub(crate) struct State {
     /// The most events and touches that there have been at once, and the most contacts of an impact.
     pub most_events: usize,
     pub most_impact_contacts: u16,
-    /// Whether any one-way shape has been added. If none has, a step may have no need to look along the paths.
-    pub has_one_way: bool,
+
     /// The length of the last step that moved anything.
     pub dt: f32,
 
     /// Code that is linked only if a game names it: the builder that needs it brings it.
     pub drag: Option<DragCode>,
     pub roll: Option<RollCode>,
+    pub one_way: Option<&'static OneWayCode>,
     pub clock: Option<fn() -> u32>,
 }
 
@@ -114,7 +115,7 @@ impl State {
         has_broken: false,
         most_events: 0,
         most_impact_contacts: 0,
-        has_one_way: false,
+        one_way: None,
         dt: 0.0,
 
         drag: None,

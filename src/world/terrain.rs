@@ -134,7 +134,9 @@ impl AnyWorld {
             .ok_or(Error::Full(Capacity::Terrains))?;
         *free = TerrainSlot { up: surface.finish.up, ..slot };
         core.state.terrains.high = core.state.terrains.high.max(index as u16 + 1);
-        core.state.has_one_way |= slot.map.is_some_and(|map| map.tiles().any(|tile| tile.one_way));
+        if slot.map.is_some_and(|map| map.tiles().any(|tile| tile.one_way)) {
+            core.state.one_way = Some(&crate::step::one_way::ONE_WAY);
+        }
 
         surface.flags.set(ShapeFlags::FINISHED, false);
         surface.flags.set(ShapeFlags::TERRAIN, true);

@@ -1,0 +1,57 @@
+//! The part of one-way shapes in a step. A game that has none links none of it.
+
+use crate::ccd::Approach;
+use crate::ccd::one_way::{TOP, crossing, height};
+use crate::geometry::axis::gap_along;
+use crate::geometry::manifold::{FACE_ONLY, clip};
+use crate::geometry::{Hull, Manifold};
+use crate::math::tolerance::{DEEPEST, SLOP_SHARE};
+use crate::math::{Pose, Vec2};
+
+#[derive(Debug)]
+pub(crate) struct OneWayCode {
+    pub manifold: fn(Manifold, &OneWay, Hull, &Pose, f32) -> Manifold,
+    /// Whether the second shape's foot starts above the surface.
+    pub is_above: fn(&OneWay, &Approach) -> bool,
+    /// When the foot crosses the plane of the surface.
+    pub crossing: fn(&OneWay, &Approach) -> Option<f32>,
+}
+
+pub(crate) static ONE_WAY: OneWayCode = OneWayCode {
+    manifold: from_above,
+    is_above: |platform, pair| height(pair.a, platform.up, pair.b, &pair.poses(0.0).1).1 >= -platform.footing(),
+    crossing: |platform, pair| {
+        let (normal, above, _) = height(pair.a, platform.up, pair.b, &pair.poses(0.0).1);
+        crossing(above, gap_along(normal, pair.a, pair.b, &pair.poses(1.0).1), platform.footing())
+    },
+};
+
+/// A one-way piece, as one other shape meets it.
+pub(crate) struct OneWay<'a> {
+    pub hull: Hull<'a>,
+    pub up: Vec2,
+    pub skin: f32,
+    pub landed: bool,
+}
+
+impl OneWay<'_> {
+    /// How far a foot may be below the surface and still count as above it.
+    fn footing(&self) -> f32 {
+        self.skin * if self.landed { DEEPEST } else { SLOP_SHARE }
+    }
+}
+
+/// What is left of a manifold: only what the top does to a shape that is above it.
+fn from_above(manifold: Manifold, platform: &OneWay, b: Hull, b_in_a: &Pose, reach: f32) -> Manifold {
+    let (_, height, face) = height(platform.hull, platform.up, b, b_in_a);
+    let above = height >= -platform.footing();
+    // Once it has landed, a crate may tip over the edge, with its foot below the surface.
+    let tipping = platform.landed && manifold.gap >= -platform.footing() && manifold.gap <= SLOP_SHARE * platform.skin;
+    if manifold.normal.dot(platform.up) > TOP && (above || tipping) {
+        manifold
+    } else if let Some(face) = face.filter(|_| above) {
+        clip(platform.hull, face, b, b_in_a, reach, FACE_ONLY)
+    } else {
+        Manifold::apart(manifold.gap)
+    }
+}
