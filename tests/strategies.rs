@@ -249,3 +249,10 @@ fn a_jump_whose_foot_does_not_clear_a_one_way_platform_falls_back() -> Checked {
 fn a_foot_within_the_slop_of_a_one_way_platform_stays_on_it() -> Checked {
     on_every_subset([0.0, -0.002], [0.0, 0.0], 120, stands)
 }
+
+#[test]
+fn a_one_way_platform_counts_its_width_at_the_moment_of_crossing() -> Checked {
+    // Over it at the start of the step and past its end at the crossing; then the other way round.
+    on_every_subset([0.5, 1.0], [90.0, -90.0], 1, |height| height < -0.4)?;
+    on_every_subset([-1.5, 1.0], [90.0, -90.0], 1, |height| height > -0.011)
+}

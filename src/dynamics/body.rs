@@ -3,7 +3,7 @@ use crate::math::{Pose, Rot, Vec2};
 use crate::table::NONE;
 
 flags! {
-    BodyFlags: u32 {
+    BodyFlags: u16 {
         LIVE = 0,
         DYNAMIC = 1,
         KINEMATIC = 2,
@@ -16,8 +16,7 @@ flags! {
         /// A motor drives it, so it is swept as a bullet is.
         DRIVEN = 8,
         CUSTOM_MASS = 9,
-        /// It has damping, ground friction or a speed cap.
-        SLOWED = 10,
+
         /// It stood on a one-way shape in the last step.
         LANDED = 11,
         NEVER_SLEEPS = 12,
@@ -25,7 +24,7 @@ flags! {
         HELD = 13,
         SQUEEZED = 14,
         /// The game has changed how it moves, so its contacts are stale.
-        JUMPED = 16,
+        JUMPED = 10,
         /// It is the kinematic body of a character mover.
         MOVER = 15,
     }

@@ -128,7 +128,9 @@ pub(crate) fn clip(a: Hull, face: usize, b: Hull, b_in_a: &Pose, reach: f32, tie
         let share = clamp((end - low).dot(along) * invert(along.length_squared()), 0.0, 1.0);
         let offset = low + along * share - end;
         let distance = offset.length();
-        if (beside || share == 0.0 || share == 1.0) && distance > tip.y + tie && distance > 1e-18 {
+        // Clipping a steep edge to the face would lose its tip.
+        let clipped = if beside { 0.0 } else { (end.x - tip.x) * along.y * invert(along.x) };
+        if (beside || share == 0.0 || share == 1.0) && (distance > tip.y + tie || clipped > tie) && distance > 1e-18 {
             let direction = (tangent * offset.x + normal * offset.y) * (1.0 / distance);
             return Manifold::single(
                 direction,
@@ -148,7 +150,7 @@ pub(crate) fn clip(a: Hull, face: usize, b: Hull, b_in_a: &Pose, reach: f32, tie
         ManifoldPoint { point: origin + tangent * x + normal * a.radius, gap: y - radii }
     };
     let (first, second) = (point(low), point(high));
-    if first.gap <= reach && second.gap <= reach && !b.is_circle() {
+    if first.gap <= reach && second.gap <= reach && !b.is_circle() && !beside {
         return Manifold { normal, points: [first, second], count: 2, gap: tip.y - radii };
     }
     let only = if first.gap < second.gap { first } else { second };

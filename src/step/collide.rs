@@ -192,7 +192,9 @@ impl Step<'_> {
     #[inline]
     fn belongs_to_sweep(&self, contact: &Contact) -> bool {
         let (bodies, scale) = (&self.core.bodies, &self.core.state.scale);
-        self.uses(Strategies::SWEEP)
+        // Without the sweep, the crossing still decides a one-way pair that is out of ordinary reach.
+        let crosses = contact.flags.has(ContactFlags::ONE_WAY) && contact.least_gap() > scale.reach;
+        (self.uses(Strategies::SWEEP) || crosses)
             && contact.least_gap() > scale.touch
             && (bodies[contact.a].is_guarded() || bodies[contact.b].is_guarded())
             && contact.load() == 0.0

@@ -9,6 +9,7 @@ use crate::ccd::Strategies;
 use crate::dynamics::body::{BodyFlags, Group, Hold, PathFlags};
 use crate::dynamics::contact::{Contact, ContactFlags};
 use crate::error::Capacity;
+use crate::math::lanes::Twist;
 use crate::math::max;
 use crate::math::tolerance::{BURIED, DEEPEST, SLOP_SHARE};
 use crate::table::NONE;
@@ -23,10 +24,12 @@ const PASSES_PER_IMPACT: u16 = 32;
 /// Ordinary bodies that close less than this many metres a step leave the rest of their pile to the next step.
 const GENTLE: f32 = 0.25;
 
+type Members = Vec<u16, IMPACT_BODIES, u8>;
+
 /// The bodies that touch at an impact, with their contacts.
-pub(crate) struct Crowd {
+pub(crate) struct Crowd<'a> {
     group: Group,
-    members: Vec<u16, IMPACT_BODIES, u8>,
+    members: &'a mut Members,
     keys: Vec<Key, IMPACT_CONTACTS, u8>,
     /// One bit for each member that has sunk into something by more than the slop.
     sunk: u16,
@@ -34,7 +37,7 @@ pub(crate) struct Crowd {
     pub time: f32,
 }
 
-impl Crowd {
+impl Crowd<'_> {
     /// Adds a joint to the group, and returns the next in the list.
     pub fn add_joint(&mut self, joint: u16) -> u16 {
         self.group.size = self.group.size.saturating_add(1);
@@ -49,20 +52,30 @@ impl Step<'_> {
             if !path.flags.has(PathFlags::DUE) || path.due.to_bits() != bits {
                 continue;
             }
+            let (mut members, mut sunk) = (Members::new(), 0);
             if path.other != NONE && self.core.paths[path.other].stamp != path.other_stamp {
-                self.plan(body, path.due);
+                let _ = members.push(body);
             } else {
-                self.solve_impact(body, path.other, path.due);
+                sunk = self.solve_impact(body, path.other, path.due, &mut members);
+            }
+            for (bit, &member) in members.iter().enumerate() {
+                if sunk >> (bit & 15) & 1 == 1 && self.uses(Strategies::SWEEP) {
+                    self.back_off(member, path.due);
+                }
+            }
+            for &member in &members {
+                self.plan(member, path.due);
             }
         }
     }
 
     /// Solves an impact between two bodies, or with no `other`, the end of one body's sub-step.
+    /// Lists the bodies whose paths have changed, and returns which of them have sunk.
     #[inline(never)]
-    fn solve_impact(&mut self, body: u16, other: u16, time: f32) {
+    fn solve_impact(&mut self, body: u16, other: u16, time: f32, members: &mut Members) -> u16 {
         let core = &mut self.core;
         core::mem::swap(&mut core.contacts, &mut core.other_contacts);
-        let mut crowd = Crowd { group: Group::EMPTY, members: Vec::new(), keys: Vec::new(), sunk: 0, time };
+        let mut crowd = Crowd { group: Group::EMPTY, members, keys: Vec::new(), sunk: 0, time };
         self.enlist(&mut crowd, body);
         self.enlist(&mut crowd, other);
         let core = &self.core;
@@ -95,20 +108,15 @@ impl Step<'_> {
             self.report.impacts = self.report.impacts.wrapping_add(1);
             self.charge(body, other, 1 + passes / PASSES_PER_IMPACT);
         }
-        for (bit, &member) in crowd.members.iter().enumerate() {
+        for &member in crowd.members.iter() {
             let path = &mut self.core.paths[member];
             path.flags.set(PathFlags::MEMBER, false);
             path.stamp = path.stamp.wrapping_add(1);
             if path.hold != Hold::Free {
-                self.core.rates[member] = crate::math::lanes::Twist::ZERO;
-            }
-            if crowd.sunk >> bit & 1 == 1 && self.uses(Strategies::SWEEP) {
-                self.back_off(member, time);
+                self.core.rates[member] = Twist::ZERO;
             }
         }
-        for &member in &crowd.members {
-            self.plan(member, time);
-        }
+        crowd.sunk
     }
 
     /// Brings a dynamic body to the time of the impact, if there is room for it. Says whether it can take part.

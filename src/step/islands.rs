@@ -1,7 +1,7 @@
 //! Sorts the awake bodies into islands, puts the quiet ones to sleep, and hands the rest to the solver.
 
 use super::Step;
-use crate::dynamics::body::{BodyFlags, Group, Path, PathFlags};
+use crate::dynamics::body::{BodyFlags, Drag, Group, Path, PathFlags};
 use crate::math::lanes::Twist;
 use crate::math::min;
 use crate::math::tolerance::SLEEP_TIME;
@@ -130,7 +130,7 @@ impl Step<'_> {
                     fall * record.gravity_scale + force * (record.inverse_mass * dt),
                     torque * record.inverse_inertia * dt,
                 );
-                if let Some(drag) = step.core.state.drag.filter(|_| record.flags.has(BodyFlags::SLOWED)) {
+                if let Some(drag) = step.core.state.drag.filter(|_| record.drag != Drag::NONE) {
                     drag(&record.drag, record, velocity, dt);
                 }
                 step.core.paths[body].flags.set(PathFlags::FALLING, true);

@@ -25,7 +25,7 @@ pub(crate) struct JointCode {
     pub start: fn(&mut Core, u16, f32, f32, bool),
     pub pass: fn(&mut Core, u16, f32) -> f32,
     pub store: fn(&mut Core, u16, f32, bool),
-    pub correct: fn(&mut Core, u16, f32, f32) -> f32,
+    pub correct: fn(&mut Core, u16, f32, f32, bool) -> f32,
     /// Removes the joints of a body.
     pub unjoint: fn(&mut Core, u16),
     /// Wakes whatever is jointed to a body.
@@ -177,12 +177,24 @@ fn store(core: &mut Core, mut index: u16, dt: f32, first: bool) {
 }
 
 /// Bends the paths so that the joints are closed at the end of the step. Returns the greatest error, as a speed.
-fn correct(core: &mut Core, mut index: u16, time: f32, dt: f32) -> f32 {
+///
+/// A light link cannot pass a correction on between heavy bodies. With `alike`, which is for when the true masses have
+/// had their turn, each body counts as having the same mass.
+fn correct(core: &mut Core, mut index: u16, time: f32, dt: f32, alike: bool) -> f32 {
     // With little of the step left, closing a joint in it would take any speed.
     let per_span = invert(max(dt - time, 0.125 * dt));
     let mut worst = 0.0;
     while let Some(joint) = core.joints.get(slot(index)) {
-        let bodies = [&core.bodies[joint.a], &core.bodies[joint.b]];
+        let records = [joint.a, joint.b].map(|body| {
+            let record = core.bodies[body];
+            let scale = if alike { invert(record.inverse_mass) } else { 1.0 };
+            BodyRecord {
+                inverse_mass: record.inverse_mass * scale,
+                inverse_inertia: record.inverse_inertia * scale,
+                ..record
+            }
+        });
+        let bodies = records.each_ref();
         let mut twists: [Twist; 2] = [core.rates[joint.a], core.rates[joint.b]];
         for (role, line, value) in joint.lines(bodies, places(core, joint, dt)) {
             let error = joint.error(role, value);

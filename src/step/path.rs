@@ -106,7 +106,9 @@ impl Step<'_> {
             let moved = record.moved();
             record.slack -= moved;
             let slow = if record.is_dynamic() {
-                max(moved, velocity.linear().manhattan() * dt) < SLEEP_SPEED * unit * dt
+                // Corrections come by the step, so a long step must not make them look slow.
+                moved < SLEEP_SPEED * unit * min(dt, 0.02)
+                    && velocity.linear().manhattan() < SLEEP_SPEED * unit
                     && velocity.angular().abs() < SLEEP_SPIN
             } else {
                 *velocity == Twist::ZERO

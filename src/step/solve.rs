@@ -253,8 +253,9 @@ impl Step<'_> {
         let joints = core.code.joints.filter(|_| group.joints != NONE);
         let tolerance = 0.05 * fastest + core.state.scale.touch * per_step;
         let most = CORRECTIONS[usize::from(joints.is_some())].max((0.0625 * VISITS / f32::from(group.size)) as u16);
-        for _ in 0..most {
-            let change = joints.map_or(0.0, |code| (code.correct)(core, group.joints, time, self.dt));
+        for round in 0..most {
+            let change =
+                joints.map_or(0.0, |code| (code.correct)(core, group.joints, time, self.dt, round >= most >> 1));
             let rows = core.rows.get_mut(..rows).unwrap_or(&mut []);
             self.report.solver_visits = self.report.solver_visits.wrapping_add(group.size.into());
             if max(change, pass(rows, core.rates, core.bodies, None)) <= tolerance {

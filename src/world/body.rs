@@ -156,7 +156,7 @@ impl Body {
     }
 
     const fn dragged(self, drag: Drag) -> Self {
-        Self { drag, drag_code: Some(slow_down), ..self.with(BodyFlags::SLOWED) }
+        Self { drag, drag_code: Some(slow_down), ..self }
     }
 
     pub(crate) fn is_static(&self) -> bool {

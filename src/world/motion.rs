@@ -204,7 +204,7 @@ impl AnyWorld {
         let drag = change(record.drag);
         drag.check()?;
         record.drag = drag;
-        record.flags.set(BodyFlags::SLOWED, drag != Drag::NONE);
+
         core.state.drag = Some(slow_down);
         Ok(())
     }

@@ -23,7 +23,7 @@ use crate::step::touches::{EventCode, Touch};
 use crate::table::{Array, Slots, Table};
 
 /// The most contacts that one impact is solved with.
-pub(crate) const IMPACT_CONTACTS: usize = 20;
+pub(crate) const IMPACT_CONTACTS: usize = 16;
 
 /// An entry in the queue of impacts: the bits of a time, which sort as it does, and a body.
 pub(crate) type Due = (u32, u16);

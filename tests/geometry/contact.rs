@@ -3,7 +3,7 @@
 use backstop::Pose;
 use backstop::geometry::{Convex, distance, manifold};
 
-use crate::brute::{Figure, apart, cases, posed, wide};
+use crate::brute::{Figure, apart, cases, plus, posed, wide};
 
 const ROUNDING: f64 = 1e-5;
 
@@ -33,6 +33,51 @@ fn a_millimetre_is_resolved_beside_a_200_metre_wall() {
         let found = distance(wall.hull(), Pose::IDENTITY, chip.hull(), Pose::new([x as f32, 0.003], 0.0));
         assert!((found.distance - 0.001).abs() < 1e-6, "{x}: {found:?}");
     }
+}
+
+#[test]
+fn a_manifold_lies_on_both_surfaces_and_has_the_true_gap() {
+    // Features within 0.2 mm of the best are as good.
+    const TIE: f64 = 4.1e-4;
+    const REACH: f64 = 0.02;
+    let mut counts = [0; 3];
+    cases(20_000, |rng, seed| {
+        let [(a, pose_a, slow_a), (b, mut pose_b, mut slow_b)] =
+            [Figure::any(rng), Figure::any(rng)].map(|figure| posed(rng, figure, 2.5));
+        // Contacts matter near the surface, so slide the second shape to about there.
+        let wanted = 0.04 * rng.f64() - 0.01;
+        let toward = plus(slow_a.corners[0], slow_b.corners[0], -1.0);
+        for _ in 0..12 {
+            let share = (slow_a.gap(&slow_b) - wanted) / apart(toward, [0.0; 2]);
+            let before = wide(pose_b.position);
+            pose_b.position = crate::brute::narrow(plus(before, toward, share)).into();
+            slow_b = slow_b.placed(plus(wide(pose_b.position), before, -1.0), 0.0);
+        }
+        let (found, gap) = (manifold(a.hull(), pose_a, b.hull(), pose_b, REACH as f32), slow_a.gap(&slow_b));
+        if gap < -0.01 || (gap - REACH).abs() < TIE {
+            return;
+        }
+        counts[found.points().len()] += 1;
+        assert_eq!(found.points().is_empty(), gap > REACH, "seed {seed}: {found:?} at {gap}");
+        let normal = wide(found.normal());
+        for point in found.points() {
+            let on_b = plus(wide(point.point), normal, point.gap.into());
+            // On a rounded shape, a point stands its radius off the polygon along the normal.
+            for (figure, on, inward) in [(&slow_a, wide(point.point), -1.0), (&slow_b, on_b, 1.0)] {
+                let depth = figure.gap(&Figure::dot(plus(on, normal, inward * figure.radius))) + figure.radius;
+                // Where corners all but face each other, a tie lets the point slip sideways.
+                let slip = ((slow_a.radius + slow_b.radius + REACH) * TIE).sqrt();
+                assert!(depth.abs() < TIE + slip, "seed {seed}: {found:?} is {depth} off, at {gap}");
+            }
+            assert!(f64::from(point.gap) <= REACH + 1e-6, "seed {seed}");
+        }
+        if let Some(least) = found.points().iter().map(|point| f64::from(point.gap)).reduce(f64::min) {
+            assert!((apart(normal, [0.0; 2]) - 1.0).abs() < ROUNDING, "seed {seed}");
+            assert!((slow_a.gap_along(&slow_b, normal) - gap).abs() < TIE, "seed {seed}: {found:?} at {gap}");
+            assert!((least - gap).abs() < TIE, "seed {seed}: {found:?} at {gap}");
+        }
+    });
+    assert!(counts.iter().all(|&count| count > 200), "{counts:?}");
 }
 
 #[test]
