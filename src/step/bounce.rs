@@ -93,6 +93,10 @@ impl Step<'_> {
             return false;
         }
         let restitution = contact.restitution;
+        // Between two bumpers, each round would multiply the speed until it overflowed.
+        if fastest > core.state.scale.max_speed {
+            contact.restitution = min(restitution, 1.0);
+        }
         contact.restitution *= min(owed_from / fastest, 1.0);
         contact.rebound(bodies, approach, &mut velocities);
         contact.restitution = restitution;

@@ -242,7 +242,11 @@ fn play(seed: u64) -> u32 {
 
 #[test]
 fn no_sequence_of_calls_panics_hangs_or_leaves_a_number_that_is_not_finite() {
-    let outcomes: Vec<_> = (0..1500).map(|seed| std::panic::catch_unwind(|| play(seed)).map_err(|_| seed)).collect();
+    // The last three pinch a body against a bumper.
+    let outcomes: Vec<_> = (0..1500)
+        .chain([12_992, 14_323, 37_652])
+        .map(|seed| std::panic::catch_unwind(|| play(seed)).map_err(|_| seed))
+        .collect();
     let failed: Vec<u64> = outcomes.iter().filter_map(|outcome| outcome.err()).collect();
     assert!(failed.is_empty(), "seeds {failed:?}");
     let refused: u32 = outcomes.into_iter().flatten().sum();

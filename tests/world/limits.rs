@@ -34,9 +34,10 @@ fn the_smallest_shapes_stay_in_at_10_km_a_second() -> Checked {
 }
 
 #[test]
-fn small_shapes_stay_in_2_km_from_the_origin() -> Checked {
-    for shape in [circle(0.004), rect(0.008, 0.008), rect(0.008, 0.5)] {
+fn the_smallest_shapes_stay_in_2_km_from_the_origin_and_over_the_longest_step() -> Checked {
+    for shape in [circle(0.001), rect(0.002, 0.002), rect(0.002, 0.5)] {
         rattle(Vec2::new(2040.0, -2040.0), 3.0, shape, 800.0, 10.0, DT)?;
+        rattle(Vec2::ZERO, 1200.0, shape, 10_000.0, 0.0, 0.25)?;
     }
     Ok(())
 }
@@ -99,6 +100,17 @@ fn a_speed_past_the_limit_is_refused_or_if_a_step_makes_it_clamped() -> Checked 
     assert_near!((velocity(&world, shot) - Vec2::new(6000.0, 8000.0)).length(), 0.0, 0.01);
     // What a step leaves can always be given back.
     world.set_spin(shot, 1.0)
+}
+
+#[test]
+fn a_ball_pinched_between_bumpers_overflows_nothing() -> Checked {
+    let mut world = space();
+    let bumpers = [-1.0, 1.0].map(|x| world.add(Body::fixed().at([x, 0.0]), rect(1.0, 9.0).restitution(10.0)).unwrap());
+    let ball = world.add(Body::dynamic().velocity([20.0, 0.0]), circle(0.5))?;
+    run(&mut world, 1);
+    assert!(velocity(&world, ball).length() <= 10_001.0 && place(&world, ball).x.abs() < 0.02);
+    assert_eq!(bumpers.map(|bumper| velocity(&world, bumper)), [Vec2::ZERO; 2]);
+    Ok(())
 }
 
 #[test]
