@@ -120,7 +120,7 @@ impl Hash {
             self.vectors(&[center, local_center, stride, force, velocity.linear()]);
             self.floats(&[rotation.cos, rotation.sin, velocity.angular(), inverse_mass, inverse_inertia, arm]);
             self.floats(&[stride_turn, slack, rest, torque, gravity_scale, linear, angular, ground, speed_cap]);
-            self.words(&[flags.0, tag]);
+            self.words(&[flags.0.into(), tag]);
         }
         indices(view.state.awake).for_each(|slot| self.shorts(&[view.awake[slot]]));
     }
