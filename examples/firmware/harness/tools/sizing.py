@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import elf
 from table import Cell, table
-from targets import (CALIBRATION_INSTRUCTIONS, CAPACITIES, EMULATORS, M0, M4F, RISCV, ROOT, STRATEGIES, WORKLOADS,
-                     Failure, build, emulate, measure, require, usage)
+from targets import (CALIBRATION_INSTRUCTIONS, CAPACITIES, EMULATORS, M0, M4F, RISCV, ROOT, SCENES, STRATEGIES,
+                     WORKLOADS, Failure, build, emulate, measure, require, usage)
 
 PAGE = ROOT / "docs/sizing.md"
 CHIPS = {M4F: "Cortex-M4F", M0: "Cortex-M0+", RISCV: "RV32IMC"}
@@ -20,7 +20,7 @@ THINGS = ["body", "shape, without its corners", "contact, without its pairs", "j
 def workloads() -> str:
     return table(["chip", "scene", "mean instructions", "worst", "RAM", "stack", "flash"],
                  [(CHIPS[target], r.scene, r.mean, r.worst, r.ram, r.stack, r.flash)
-                  for target in EMULATORS for r in measure(target, WORKLOADS)])
+                  for target in EMULATORS for r in measure(target, SCENES)])
 
 
 def needs() -> str:
