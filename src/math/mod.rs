@@ -1,5 +1,6 @@
 //! Vectors, rotations, poses and bounds, in arithmetic that gives the same bits on every target.
 
+mod bearing;
 mod bounds;
 pub(crate) mod lanes;
 mod pose;

@@ -8,6 +8,7 @@ mod gait;
 mod platforms;
 mod scene;
 mod travel;
+mod weight;
 
 pub use gait::Gait;
 use scene::{Scene, Skip};
