@@ -1,7 +1,8 @@
-/* QEMU's mps2-an386, cut down to 32 KB of RAM. The frame buffer lies apart, as it does in a display's controller. */
+/* QEMU's mps2-an386. RAM is twice the games' limit, so that one that outgrows it is measured instead of crashing.
+   The frame buffer lies apart, as it does in a display's controller. */
 MEMORY {
   FLASH : ORIGIN = 0x00000000, LENGTH = 512K
-  RAM : ORIGIN = 0x20000000, LENGTH = 32K
+  RAM : ORIGIN = 0x20000000, LENGTH = 64K
   DISPLAY : ORIGIN = 0x20100000, LENGTH = 150K
 }
 

@@ -63,3 +63,8 @@ fn ram() -> (usize, usize) {
     }
     (statics, (&raw const _stack_start).addr() - word.addr())
 }
+
+#[cortex_m_rt::exception]
+unsafe fn HardFault(frame: &cortex_m_rt::ExceptionFrame) -> ! {
+    panic!("hard fault at {:#x}", frame.pc())
+}

@@ -24,7 +24,7 @@ impl Pinball {
         }
         let (factor, lamp) = (self.balls.len().max(1), if self.balls.len() > 1 { GOLD } else { SLATE });
         c.text([95.0, 153.0], &FONT_10X20, lamp, format_args!("x{factor}"))?;
-        let arrow = [[54.0, 131.0], [65.0, 138.0], [54.0, 144.0]].map(Vec2::from);
+        let arrow = [[53.0, 129.0], [63.0, 136.0], [54.0, 141.0]].map(Vec2::from);
         c.polygon(&arrow, if self.frame & 32 == 0 { CYAN } else { SLATE })?;
         for (target, (center, lit)) in TARGETS.into_iter().zip(self.lit).enumerate() {
             c.disc(center, 4.0, if target < 3 { GREEN } else { ORANGE })?;

@@ -59,7 +59,7 @@ pub struct Pinball {
 }
 
 impl Game for Pinball {
-    type World = World<7, 96, 24, 3, 24, 0, 0, 3>;
+    type World = World<7, 91, 16, 3, 24, 0, 0, 2>;
     const WORLD: Self::World = World::new();
     const NAME: &str = "pinball";
 
@@ -155,7 +155,7 @@ fn build_table(world: &mut AnyWorld) -> Result<BodyId, Error> {
     for rail in rails {
         add(Shape::chain(rail)?.filter(ON_RAMP))?;
     }
-    add(Shape::circle_at(RAMP_MOUTH, 2.0)?.sensor().filter(Filter::new().category(3)).tag(MOUTH))?;
+    add(Shape::segment(RAMP_MOUTH[0], RAMP_MOUTH[1])?.sensor().filter(Filter::new().category(3)).tag(MOUTH))?;
     add(Shape::circle_at(middle[middle.len() - 1], 2.0)?.sensor().filter(ON_RAMP).tag(RAMP_END))?;
     Ok(table)
 }
@@ -202,7 +202,7 @@ impl Pinball {
 
     fn work_the_motors(&mut self, world: &mut AnyWorld, buttons: Buttons) -> Result<(), Error> {
         for ((_, hinge), (held, up)) in self.flippers.into_iter().zip([(buttons.left, -1.0), (buttons.right, 1.0)]) {
-            world.set_motor(hinge, up * if held { 21.0 } else { -12.0 }, 2e9)?;
+            world.set_motor(hinge, up * if held { 25.0 } else { -12.0 }, 2e9)?;
         }
         let (slide, pulled) = (self.plunger.1, buttons.down || buttons.action);
         if pulled {
@@ -221,7 +221,7 @@ impl Pinball {
             }
             (EventKind::Entered, TARGET..MOUTH) => self.light((thing - TARGET) as usize),
             (EventKind::Entered, MOUTH) => world.set_filter(ball.shape, ON_RAMP)?,
-            (EventKind::Left, MOUTH) if (position - RAMP_MOUTH).dot(RAMP[0][1] - RAMP[0][0]) < 0.0 => {
+            (EventKind::Left, MOUTH) if (position - RAMP_MOUTH[0]).dot(RAMP[0][1] - RAMP[0][0]) < 0.0 => {
                 world.set_filter(ball.shape, ON_TABLE)?;
             }
             (EventKind::Entered, RAMP_END) => {

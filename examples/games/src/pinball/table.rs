@@ -40,7 +40,7 @@ pub static DIVIDER: [Vec2; 5] =
 /// Lets a ball out of the lane, and not back in.
 pub const GATE: [Vec2; 2] = [at(184.0, 72.0), at(195.0, 60.0)];
 
-const GUIDE: [Vec2; 4] = [at(17.0, 163.0), at(17.0, 182.0), at(23.0, 190.0), at(61.5, 208.5)];
+const GUIDE: [Vec2; 4] = [at(17.0, 156.0), at(17.0, 182.0), at(23.0, 190.0), at(61.5, 208.5)];
 /// These lead a ball down to each flipper.
 pub static GUIDES: [[Vec2; 4]; 2] = [GUIDE, mirrored(GUIDE)];
 
@@ -73,7 +73,7 @@ pub static RAMP: [[Vec2; 15]; 3] = {
     let (mut ramp, mut point, mut heading) = ([[Vec2::ZERO; 15]; 3], at(50.0, 124.0), -PI * 120.0 / 180.0);
     let (mut i, mut leg, mut done) = (0, 0, 0);
     loop {
-        let (side, half_width) = (Rot::from_angle(heading).apply(Vec2::Y), if i == 0 { 10.0 } else { 6.0 });
+        let (side, half_width) = (Rot::from_angle(heading).apply(Vec2::Y), if i == 0 { 15.0 } else { 6.0 });
         ramp[0][i] = point;
         ramp[1][i] = at(point.x + side.x * half_width, point.y + side.y * half_width);
         ramp[2][i] = at(point.x - side.x * half_width, point.y - side.y * half_width);
@@ -89,5 +89,5 @@ pub static RAMP: [[Vec2; 15]; 3] = {
 
 /// The foot of the ramp, as a ball on the table meets it from the sides and from behind.
 pub static RAMP_FOOT: [Vec2; 4] = [RAMP[1][0], RAMP[1][1], RAMP[2][1], RAMP[2][0]];
-/// A ball that passes here is on the ramp.
-pub const RAMP_MOUTH: Vec2 = at(46.0, 117.0);
+/// A ball that crosses this line is on the ramp.
+pub const RAMP_MOUTH: [Vec2; 2] = [at(38.2, 121.6), at(53.8, 112.6)];

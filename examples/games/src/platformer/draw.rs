@@ -52,7 +52,13 @@ impl Platformer {
         draw_distance(c)?;
         c.view = view;
         for body in world.bodies() {
-            draw_body(c, body, level.frame)?;
+            draw_body(c, body)?;
+            let coins = body.shapes().flat_map(|shape| world.shape(shape)).filter(|shape| shape.tag() == COIN);
+            for coin in coins.filter_map(|coin| coin.hull()?.corners().next()) {
+                c.disc(coin, 4.0, ORANGE)?;
+                c.disc(coin, 3.0, GOLD)?;
+                c.rect(coin + Vec2::new((level.frame / 8 % 4) as f32 - 2.0, -2.0), [1.0, 5.0], WHITE)?;
+            }
         }
         c.rect([view.corner.x, LAVA], [320.0, TILE], RED)?;
         c.rect([view.corner.x, LAVA], [320.0, 3.0 + (level.frame / 16 % 2) as f32], ORANGE)?;
@@ -149,14 +155,9 @@ fn draw_tile<D: DrawTarget<Color = Rgb565>>(c: &mut Canvas<D>, corner: Vec2, let
     }
 }
 
-fn draw_body<D: DrawTarget<Color = Rgb565>>(c: &mut Canvas<D>, body: BodyRef, frame: u32) -> Drawn<D> {
+fn draw_body<D: DrawTarget<Color = Rgb565>>(c: &mut Canvas<D>, body: BodyRef) -> Drawn<D> {
     let at = |x: f32, y: f32| body.pose().to_world(Vec2::new(x, y));
     match body.tag() {
-        COIN => {
-            c.disc(body.position(), 4.0, ORANGE)?;
-            c.disc(body.position(), 3.0, GOLD)?;
-            c.rect(at((frame / 8 % 4) as f32 - 2.0, -2.0), [1.0, 5.0], WHITE)
-        }
         PLANK => {
             let (from, to, rope) = (body.position(), body.center() * 2.0 - body.position(), Vec2::Y * -12.0);
             c.lines(&[from, from + rope, to + rope], 1, BARK)?;

@@ -70,7 +70,7 @@ pub struct Platformer {
 }
 
 impl Game for Platformer {
-    type World = World<40, 44, 40, 9, 12, 1, 8>;
+    type World = World<22, 43, 32, 9, 10, 1, 8, 3, 2>;
     const WORLD: Self::World = World::new();
     const NAME: &str = "platformer";
 
@@ -202,8 +202,8 @@ impl Platformer {
         let (EventKind::Entered, Ok(sensor)) = (event.kind, world.body(event.a.body)) else { return Ok(()) };
         match event.a.tag {
             COIN => {
-                self.burst(sensor.position(), 50);
-                world.remove_body(event.a.body)?;
+                self.burst(self.level.hero.position(), 50);
+                world.remove_shape(event.a.shape)?;
             }
             SLIME if self.level.hero.position().y < sensor.position().y - 5.0 => {
                 self.level.hero.jump(0.8 * JUMP);
@@ -242,7 +242,7 @@ impl Level {
         let ground = world.add_body(Body::fixed())?;
         let map = world.add_terrain(ground, Terrain::tiles(&MAP))?;
         let mut sensor = |at: Vec2, shape: Shape, tag| {
-            world.add(Body::fixed().at(at).tag(tag), shape.sensor().filter(FOR_THE_HERO)).map(drop)
+            world.add_shape(ground, shape.placed(at, 0.0)?.sensor().filter(FOR_THE_HERO).tag(tag)).map(drop)
         };
         every(b'o').try_for_each(|coin| sensor(coin, Shape::circle(5.0)?, COIN))?;
         sensor(Vec2::new(0.5 * SIZE.x, LAVA + 10.0), Shape::rect(SIZE.x, 12.0)?, HOT)?;

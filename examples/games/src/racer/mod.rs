@@ -25,6 +25,7 @@ const PIXELS_TO_A_METRE: f32 = 3.0;
 
 /// Sensors across the road, which a lap must cross in order. The first is the finishing line.
 const GATES: [usize; 3] = [0, STATIONS / 3, 2 * STATIONS / 3];
+/// The first cone's tag. The gates' count up from 1.
 const CONE: u32 = 10;
 
 /// One car's progress.
@@ -46,6 +47,7 @@ pub struct Racer {
     /// The player's is the first.
     pub cars: [Car; 3],
     cones: [BodyId; CONES.len()],
+    struck: [bool; CONES.len()],
     /// The point of the track in the middle of the screen.
     focus: Vec2,
     skids: HistoryBuf<[Vec2; 2], 96>,
@@ -55,7 +57,7 @@ pub struct Racer {
     lap_began: f32,
     /// The player's quickest lap, in seconds.
     pub best_lap: Option<f32>,
-    /// How often the player has struck a cone.
+    /// How many cones the player has knocked over.
     pub cones_hit: u32,
     /// Times that a car went through a rail and was put back.
     pub lost: u32,
@@ -75,9 +77,9 @@ impl Game for Racer {
             world.add_shape(ground, Shape::segment(RAILS[0][station], RAILS[1][station])?.sensor().tag(tag))?;
         }
         let mut cones = [BodyId::default(); CONES.len()];
-        for (cone, (station, along, aside)) in cones.iter_mut().zip(CONES) {
-            let body = Body::dynamic().at(place(station, along, aside)).ground_friction(45.0).tag(CONE);
-            *cone = world.add(body, Shape::circle(CONE_RADIUS)?.density(25.0).restitution(0.3))?;
+        for ((cone, tag), (station, along, aside)) in cones.iter_mut().zip(CONE..).zip(CONES) {
+            let body = Body::dynamic().at(place(station, along, aside)).ground_friction(45.0).tag(tag);
+            *cone = world.add(body, Shape::circle(CONE_RADIUS)?.density(25.0).restitution(0.7))?;
         }
         let mut cars = [Car { station: STATIONS - 2, ..Car::default() }; 3];
         for (car, (along, aside, pace)) in cars.iter_mut().zip([(0.0, 0.0, 1.0), (0.6, -4.0, 0.86), (0.9, 4.0, 0.92)]) {
@@ -88,6 +90,7 @@ impl Game for Racer {
         Ok(Self {
             cars,
             cones,
+            struck: [false; _],
             focus: MIDDLE[cars[0].station],
             skids: HistoryBuf::new(),
             sparks: (Vec2::ZERO, 0),
@@ -109,7 +112,9 @@ impl Game for Racer {
         while let Some(event) = world.next_event() {
             match event.kind {
                 EventKind::Entered => self.cross_gate(world, event.b.body, event.a.tag as usize - 1, event.time)?,
-                EventKind::Began if event.a.tag == CONE || event.b.tag == CONE => self.cones_hit += 1,
+                EventKind::Began if let Some(cone) = event.a.tag.max(event.b.tag).checked_sub(CONE) => {
+                    self.cones_hit += u32::from(!core::mem::replace(&mut self.struck[cone as usize], true));
+                }
                 EventKind::Hit if event.impulse > 2000.0 => self.sparks = (event.point, 8),
                 _ => {}
             }
@@ -187,8 +192,9 @@ impl Racer {
         }
         // The marshals put back the cones of the sector that is out of sight.
         let sector = (gate + 1) % GATES.len();
-        for (&cone, (station, along, aside)) in self.cones.iter().zip(CONES) {
+        for ((&cone, struck), (station, along, aside)) in self.cones.iter().zip(&mut self.struck).zip(CONES) {
             if station * GATES.len() / STATIONS == sector {
+                *struck = false;
                 world.teleport(cone, place(station, along, aside), 0.0)?;
                 world.set_velocity(cone, Vec2::ZERO)?;
             }
