@@ -37,7 +37,7 @@ impl EventCode {
         passes: |core, key| core.touch(key).is_some_and(|(_, touch)| touch.kind == TouchKind::Passing),
         solved,
         solved_all,
-        travel,
+        travel: sensors::travel,
         finish,
         forget,
     };
@@ -244,6 +244,13 @@ fn meet(step: &mut Step, key: Key, slot: u16, time: f32) -> bool {
 }
 
 fn solved(step: &mut Step, key: Key, slot: u16, time: f32) {
+    // What has come out of a shape and is turned back within the step meets it anew.
+    if time > 0.0 {
+        step.core.end_touches(time, &|core, touch| {
+            let own = [touch.key.a, touch.key.b].iter().any(|&shape| shape == key.a || shape == key.b);
+            touch.kind == TouchKind::Passing && own && core.has_parted(touch, time)
+        });
+    }
     let Some((index, touch)) = step.core.touch(key).filter(|(_, touch)| touch.kind != TouchKind::Passing) else {
         return;
     };
@@ -319,17 +326,6 @@ fn finish(step: &mut Step) {
             core.piece(touch.key.part(), &mut PieceBuffer::new()).is_none()
         }
     });
-}
-
-fn travel(step: &mut Step, body: u16, until: f32) {
-    sensors::travel(step, body, until);
-    // What has come out of a shape and is turned back within the step meets it anew.
-    if until < step.dt {
-        step.core.end_touches(until, &|core, touch| {
-            let own = |shape: u16| core.shapes[shape].body == body;
-            touch.kind == TouchKind::Passing && (own(touch.key.a) || own(touch.key.b)) && core.has_parted(touch, until)
-        });
-    }
 }
 
 fn forget(core: &mut Core, shape: u16) {

@@ -140,7 +140,7 @@ pub enum Response {
     /// Collide as the materials say.
     #[default]
     Bounce,
-    /// Ignore each other until they have parted.
+    /// Ignore each other until they are found apart: at the end of a step, or when the hooked one hits something.
     Pass,
     /// The mover stops dead.
     Stop,

@@ -33,11 +33,14 @@ fn a_heavy_bullet_crosses_neither_a_plank_nor_a_post_nor_the_floor_in_1000_launc
         let plank = world.add(Body::dynamic().at([0.0, 4.0]), rect(4.0, 0.2))?;
         let bullet = Body::bullet().at([signed(&mut rng), 10.0]).velocity([0.0, -50.0]);
         let bullet = world.add(bullet, rect(0.5, 0.5).density(100.0))?;
+        let mut struck = false;
         for step in 0..90 {
             let poses = |world: &AnyWorld| [bullet, plank].map(|body| world.body(body).unwrap().pose());
             let before = poses(&world);
             world.step(DT)?;
             let now = poses(&world);
+            // Falling alone would not give it this speed so soon.
+            struck |= step < 10 && velocity(&world, plank).length() > 5.0;
             let [from, to] = [before, now].map(|[bullet, plank]| plank.to_local(bullet.position));
             assert!(!crosses(from, to, 2.0), "launch {launch}, step {step}: through the plank");
             let [from, to] = [before, now].map(|[_, plank]| plank.to_local(post.0.position));
@@ -55,7 +58,7 @@ fn a_heavy_bullet_crosses_neither_a_plank_nor_a_post_nor_the_floor_in_1000_launc
                 assert!(overlap(pair) < 0.02, "launch {launch}, step {step}: {} deep", overlap(pair));
             }
         }
-        assert!(place(&world, plank).y < 3.0 || place(&world, plank).x.abs() > 1.0, "launch {launch} missed");
+        assert!(struck, "launch {launch} missed");
     }
     Ok(())
 }

@@ -106,7 +106,7 @@ fn a_shot_ignores_its_shooter_on_the_way_out_and_hits_on_the_way_back() -> Check
             1 => Response::Stop,
             _ => Response::Bounce,
         });
-        assert!(obstacles(&asked).ends_with(&[2, 1]) && asked.len() <= 3, "{start}, {speed}: {asked:?}");
+        assert!(obstacles(&asked).ends_with(&[2, 1]) && asked.len() <= 3, "{start}, {speed}: {:?}", obstacles(&asked));
         assert_near!(place(&world, shooter).length(), 0.0, 1e-4);
     }
     Ok(())
