@@ -15,7 +15,7 @@ pub use record::{Clock, Record};
 // Bodies, shapes, contacts, joints, events, terrains, edits, corners a shape and pairs a contact: what
 // `measure --usage` prints, with a few percent more contacts.
 pub type Pyramid55 = World<56, 56, 145, 0, 0, 0, 0, 4, 1>;
-pub type Tumbler48 = World<49, 52, 102, 0, 0, 0, 0, 4, 3>;
+pub type Tumbler48 = World<49, 52, 106, 0, 0, 0, 0, 4, 3>;
 pub type Shooter36 = World<46, 85, 16, 0, 0, 0, 0, 3, 2>;
 pub type Pinball8 = World<11, 49, 4, 0, 0, 0, 0, 2, 4>;
 pub type Platformer = World<15, 15, 12, 7, 8, 1, 1, 3, 2>;
