@@ -9,7 +9,7 @@ use crate::any;
 
 pub fn maths() {
     functions!(Vec2: new(_, _) from([f32; 2]) from((f32, f32)));
-    methods!(Vec2: dot(_) cross(_) perp() length_squared() length() direction() is_finite());
+    methods!(Vec2: dot(_) cross(_) perp() length_squared() length() direction() is_finite() angle());
     let mut vector = -(any::<Vec2>() + any() - any()) * any::<f32>();
     vector += any();
     vector -= any();

@@ -96,7 +96,7 @@ pub fn helpers() {
     functions!(Mover: new(_, v, _, _));
     methods!(&mut Mover: walk(_) jump(_) set_velocity(v) drop_through() advance(_, _) teleport(_, v) gait()
         set_gait(_, _) body() shape() position() velocity() ground() wall() ceiling() on_ground() on_wall() on_ceiling()
-        is_crushed());
+        is_crushed() weigh_down(_, _));
 
     functions!(Projectile: new(v, v));
     methods!(Projectile: lifetime(_) gravity_scale(_) fired_by(_) mask(_) tagged(_) position() velocity() time_left()
