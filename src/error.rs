@@ -204,6 +204,7 @@ impl Quantity {
     }
 
     /// Accepts a value of either sign, up to `limit`.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn signed(self, value: f32, limit: f32) -> Result<(), Error> {
         self.within(value.abs(), 0.0, limit)
     }

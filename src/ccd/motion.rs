@@ -111,7 +111,8 @@ impl<'a> Approach<'a> {
     }
 
     /// The turning of a centred circle moves nothing, and is dropped.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn arm(hull: Hull, sweep: &mut Sweep) -> f32 {
         if sweep.turn == 0.0 || (hull.is_circle() && hull.point(0) == sweep.local_center) {
             sweep.turn = 0.0;

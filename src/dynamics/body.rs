@@ -99,7 +99,8 @@ impl BodyRecord {
         tag: 0,
     };
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn pose(&self) -> Pose {
         Pose::about(self.local_center, self.center, self.rotation)
     }

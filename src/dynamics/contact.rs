@@ -114,7 +114,8 @@ impl Contact {
         };
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn least_gap(&self) -> f32 {
         crate::math::min(self.gap[0], self.gap[1])
     }
@@ -125,7 +126,8 @@ impl Contact {
     }
 
     /// How much each point opens when the bodies move by these amounts, or at these rates.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn opening(&self, a: &Twist, b: &Twist) -> [f32; 2] {
         let linear = self.normal.dot(b.linear() - a.linear());
         [0, 1].map(|k| linear + self.arm_b[k & 1] * b.angular() - self.arm_a[k & 1] * a.angular())

@@ -125,11 +125,26 @@ impl ShapeRecord {
         Hull { corners: pool.get(start..start.wrapping_add(self.count.into())).unwrap_or(&[]), radius: self.radius }
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn finish(&self, pool: &[Corner]) -> Finish {
         let stored =
             self.flags.has(ShapeFlags::FINISHED).then(|| pool.get(self.offset as usize + usize::from(self.count)));
         stored.flatten().map_or(Finish::NONE, |c| Finish { up: c.point, speed: c.normal.x, rolling: c.normal.y })
+    }
+
+    #[inline(always)]
+    pub fn piece<'a>(&self, pool: &'a [Corner]) -> Piece<'a> {
+        let Finish { up, speed, .. } = self.finish(pool);
+        let up = self.flags.has(ShapeFlags::ONE_WAY).then_some(up);
+        Piece {
+            hull: self.hull(pool),
+            inner: self.inner,
+            friction: self.friction,
+            restitution: self.restitution,
+            speed,
+            up,
+        }
     }
 
     /// How many corners of the pool it takes.

@@ -87,7 +87,8 @@ impl Convex {
     }
 
     /// The view of it that the functions of this module take.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn hull(&self) -> Hull<'_> {
         Hull { corners: self.corners.get(..self.count.into()).unwrap_or(&[]), radius: self.radius }
     }

@@ -36,14 +36,16 @@ impl<'a> Hull<'a> {
     /// The smallest box round the shape at `pose`.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn bounds(&self, pose: Pose) -> Bounds {
-        let mut bounds = Bounds { min: Vec2::new(f32::MAX, f32::MAX), max: Vec2::new(f32::MIN, f32::MIN) };
+        let (mut low, mut high) = (Vec2::new(f32::MAX, f32::MAX), Vec2::new(f32::MIN, f32::MIN));
         for corner in self.corners {
-            bounds = bounds.union(&Bounds::point(pose.rotation.apply(corner.point)));
+            let Vec2 { x, y } = pose.rotation.apply(corner.point);
+            (low, high) = (Vec2::new(min(x, low.x), min(y, low.y)), Vec2::new(max(x, high.x), max(y, high.y)));
         }
-        Bounds { min: bounds.min + pose.position, max: bounds.max + pose.position }.grown(self.radius)
+        Bounds { min: low + pose.position, max: high + pose.position }.grown(self.radius)
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(crate) fn corner(&self, index: usize) -> &Corner {
         self.corners.get(index).unwrap_or(&Corner::ZERO)
     }

@@ -51,13 +51,15 @@ impl Manifold {
         self.points.get(..self.count.into()).unwrap_or(&[])
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) const fn apart(gap: f32) -> Self {
         Self { normal: Vec2::X, points: [ManifoldPoint { point: Vec2::ZERO, gap }; 2], count: 0, gap }
     }
 
     /// With one point, the second is a copy of it.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn single(normal: Vec2, point: Vec2, gap: f32, reach: f32) -> Self {
         Self { normal, points: [ManifoldPoint { point, gap }; 2], count: u8::from(gap <= reach), gap }
     }

@@ -34,13 +34,15 @@ impl Bounds {
         Self { min: p, max: p }
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) const fn contains(&self, other: &Self) -> bool {
         let (a, b) = (self, other);
         (a.min.x <= b.min.x) & (a.min.y <= b.min.y) & (b.max.x <= a.max.x) & (b.max.y <= a.max.y)
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(crate) const fn union(&self, other: &Self) -> Self {
         Self {
             min: Vec2::new(min(self.min.x, other.min.x), min(self.min.y, other.min.y)),
@@ -48,7 +50,8 @@ impl Bounds {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) const fn grown(&self, by: f32) -> Self {
         Self { min: Vec2::new(self.min.x - by, self.min.y - by), max: Vec2::new(self.max.x + by, self.max.y + by) }
     }

@@ -31,7 +31,8 @@ impl Twist {
         self.0[2]
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn add(&mut self, linear: Vec2, angular: f32) {
         *self = Self::new(self.linear() + linear, self.angular() + angular);
     }
@@ -45,7 +46,8 @@ impl Twist {
     }
 
     /// Turns each -0 into 0. A row that one width skips and another masks can differ in nothing else.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn canonical(self) -> Self {
         Self::new(self.linear() + Vec2::ZERO, self.angular() + 0.0)
     }

@@ -28,13 +28,15 @@ pub(crate) const fn max(a: f32, b: f32) -> f32 {
 }
 
 /// `f32::clamp` without its panic. NaN gives `low`.
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(crate) const fn clamp(x: f32, low: f32, high: f32) -> f32 {
     min(max(x, low), high)
 }
 
 /// `1 / x` for a mass or a stiffness, where none (or too little for `f32`) stands for "cannot move".
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(crate) const fn invert(x: f32) -> f32 {
     if x > 1e-30 { 1.0 / x } else { 0.0 }
 }

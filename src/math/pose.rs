@@ -20,13 +20,15 @@ impl Pose {
     }
 
     /// Takes a point from this frame to the world.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn to_world(&self, point: Vec2) -> Vec2 {
         self.rotation.apply(point) + self.position
     }
 
     /// Takes a point from the world to this frame.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn to_local(&self, point: Vec2) -> Vec2 {
         self.rotation.undo(point - self.position)
     }
@@ -38,13 +40,15 @@ impl Pose {
         Self { position: self.to_local(other.position), rotation: self.rotation.inverse() * other.rotation }
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn inverse(&self) -> Self {
         Self { position: -self.rotation.undo(self.position), rotation: self.rotation.inverse() }
     }
 
     /// The pose that puts `local` at `world`.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn about(local: Vec2, world: Vec2, rotation: Rot) -> Self {
         Self { position: world - rotation.apply(local), rotation }
     }

@@ -16,7 +16,8 @@ impl Rot {
     pub const IDENTITY: Self = Self { cos: 1.0, sin: 0.0 };
 
     /// The rotation by `angle` radians: within 2e-7 up to 1,000 radians, in `f32` arithmetic alone.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub const fn from_angle(angle: f32) -> Self {
         // Most angles are one step's turn, for which three terms of each series are exact in f32.
         if angle.abs() < Self::SMALL { Self::from_small_angle(angle) } else { Self::from_large_angle(angle) }
@@ -94,7 +95,8 @@ impl Rot {
             return self;
         }
         // One Newton step on the length keeps rounding from building up over a long game.
-        let Self { cos, sin } = self * Self::from_angle(angle);
+        let Self { cos, sin } = self
+            * if angle.abs() < Self::SMALL { Self::from_small_angle(angle) } else { Self::from_large_angle(angle) };
         let scale = 1.5 - 0.5 * (cos * cos + sin * sin);
         Self { cos: cos * scale, sin: sin * scale }
     }

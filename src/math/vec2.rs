@@ -58,7 +58,8 @@ impl Vec2 {
     }
 
     /// The unit vector in this direction, or `None` if the length is zero or not finite.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn direction(self) -> Option<Self> {
         let length = self.length();
         (length > 1e-18 && length.is_finite()).then(|| self * (1.0 / length))

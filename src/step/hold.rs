@@ -11,6 +11,8 @@ use crate::dynamics::shape::PieceBuffer;
 use crate::math::lanes::Twist;
 use crate::math::tolerance::{BURIED, DEEPEST, IMPACT_RESERVE, PRECISION};
 use crate::math::{Vec2, clamp, invert, max, min};
+use crate::table::NONE;
+use crate::world::BodyId;
 use crate::world::index::Search;
 
 /// A surface near a body: the way out of it, how far that way is wanted, and how far the other way is safe.
@@ -26,39 +28,32 @@ impl Step<'_> {
     pub(super) fn charge(&mut self, body: u16, other: u16, cost: u16) {
         let core = &mut self.core;
         let budget = u16::from(core.state.settings.impact_budget);
-        let mut exhausted = false;
+        // Each party needs some frame to keep still in: that of a moving kinematic body, the world's, or any.
+        let (mut exhausted, mut carrier, mut grounded, mut torn, mut has_reserve) = (false, NONE, false, false, false);
         for party in [body, other] {
-            if core.bodies[party].is_dynamic() {
-                let path = &mut core.paths[party];
+            let (frame, dynamic) = (core.frame_of(party), core.bodies[party].is_dynamic());
+            let path = &mut core.paths[party];
+            if !core.bodies[frame].is_dynamic() && core.rates[frame] != Twist::ZERO {
+                torn |= carrier != NONE && carrier != frame;
+                carrier = frame;
+            } else {
+                grounded |= !dynamic || path.hold == Hold::Pinned;
+            }
+            if dynamic {
+                let reserved = path.flags.has(PathFlags::RESERVED);
                 path.spent = path.spent.saturating_add(cost);
-                exhausted |= path.hold != Hold::Free
-                    || path.spent
-                        > budget + if path.flags.has(PathFlags::RESERVED) { IMPACT_RESERVE.into() } else { 0 };
+                exhausted |=
+                    path.hold != Hold::Free || path.spent > budget + if reserved { IMPACT_RESERVE.into() } else { 0 };
+                has_reserve |= !reserved && path.hold != Hold::Pinned;
             }
         }
-        if !exhausted {
-            return;
-        }
-        // The kinematic body, if any, that each must keep pace with.
-        let pace = |party: u16| {
-            let frame = core.frame_of(party);
-            (!core.bodies[frame].is_dynamic() && core.rates[frame] != Twist::ZERO).then_some(frame)
-        };
-        let fixed = |party: u16| core.paths[party].hold == Hold::Pinned || !core.bodies[party].is_dynamic();
-        let carrier = pace(body).or(pace(other));
-        let torn =
-            [body, other].into_iter().any(|party| pace(party) != carrier && (pace(party).is_some() || fixed(party)));
-        let reprieved = torn
-            && [body, other].into_iter().any(|party| {
-                let path = &core.paths[party];
-                core.bodies[party].is_dynamic() && !path.flags.has(PathFlags::RESERVED) && path.hold != Hold::Pinned
-            });
+        torn |= grounded && carrier != NONE;
         for party in [body, other] {
-            let (record, path) = (&mut self.core.bodies[party], &mut self.core.paths[party]);
-            if !record.is_dynamic() || path.hold == Hold::Pinned {
+            let (record, path) = (&mut core.bodies[party], &mut core.paths[party]);
+            if !exhausted || !record.is_dynamic() || path.hold == Hold::Pinned {
                 continue;
             }
-            if reprieved {
+            if torn && has_reserve {
                 // It cannot keep still for both, but it may yet slip out from between them.
                 if !path.flags.has(PathFlags::RESERVED) {
                     path.flags.set(PathFlags::RESERVED, true);
@@ -66,17 +61,14 @@ impl Step<'_> {
                 }
                 continue;
             }
-            (path.hold, path.carrier) = match carrier {
-                _ if torn => (Hold::Pinned, 0),
-                Some(carrier) => (Hold::Carried, carrier),
-                None => (Hold::Still, 0),
-            };
-            let id = crate::BodyId { index: party, generation: record.generation };
+            (path.hold, path.carrier) = (if carrier == NONE { Hold::Still } else { Hold::Carried }, carrier);
+            let id = BodyId { index: party, generation: record.generation };
             if !record.flags.has(BodyFlags::HELD) {
                 self.report.held.push(id);
             }
             record.flags.set(BodyFlags::HELD, true);
             if torn {
+                path.hold = Hold::Pinned;
                 record.flags.set(BodyFlags::SQUEEZED, true);
                 self.report.squeezed.push(id);
             }

@@ -63,6 +63,7 @@ impl<'a> Step<'a> {
         self.core.state.clock.map_or(0, |clock| clock())
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     fn lap(&self, since: &mut u32) -> u32 {
         let now = self.now();
         now.wrapping_sub(core::mem::replace(since, now))

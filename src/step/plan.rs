@@ -62,11 +62,11 @@ impl Step<'_> {
     /// Plans a body again from `time`, against everything.
     pub(super) fn plan(&mut self, body: u16, time: f32) {
         self.core.paths[body].flags.set(PathFlags::DUE, false);
+        self.plan_substep(body, time);
         self.each_shape(body, |step, shape| {
             let bounds = step.cover_path(shape, time);
             step.search_path(shape, bounds, time, false);
         });
-        self.plan_substep(body, time);
     }
 
     #[inline]
@@ -130,7 +130,10 @@ impl Step<'_> {
 
     /// Queues a pair's next impact on one of its dynamic bodies. Says whether the pair starts within reach.
     fn plan_pair(&mut self, key: Key, owner: u16, time: f32) -> bool {
-        let (impact, near) = self.next_impact(key, time);
+        // The owner is planned again when it comes due, so there is no need to look further.
+        let path = &self.core.paths[owner];
+        let until = if path.flags.has(PathFlags::DUE) { path.due } else { self.dt };
+        let (impact, near) = self.next_impact(key, time, until);
         if let Some(due) = impact {
             let other = self.core.shapes[key.a].body ^ self.core.shapes[key.b].body ^ owner;
             self.enqueue(owner, other, due);

@@ -148,7 +148,7 @@ impl Core<'_> {
 
     /// Whether a terrain's piece is still in the box of the shape that it is paired with.
     pub(super) fn reaches(&self, key: Key) -> bool {
-        let next = self.code.terrain.and_then(|code| (code.next)(&self.whole_view(), key.part(), self.leaf(key.b)));
+        let next = self.code.terrain.and_then(|code| (code.next)(&(code.view)(self), key.part(), self.leaf(key.b)));
         next == Some(key.index)
     }
 

@@ -12,7 +12,7 @@ use crate::math::tolerance::{BURIED, DEEPEST, PRECISION, SLOP_SHARE};
 use crate::math::{Vec2, max, min};
 use crate::world::storage::Core;
 
-/// A pair of pieces on their paths for the rest of the step.
+/// A pair of pieces on their paths.
 struct Encounter<'a> {
     core: &'a Core<'a>,
     key: Key,
@@ -23,9 +23,9 @@ struct Encounter<'a> {
 }
 
 impl Step<'_> {
-    /// The time of the pair's next impact, and whether it is within reach now.
-    pub(super) fn next_impact(&mut self, key: Key, time: f32) -> (Option<f32>, bool) {
-        let (core, report, dt) = (&self.core, &mut self.report, self.dt);
+    /// The time of the pair's next impact up to `until`, and whether it is within reach now.
+    pub(super) fn next_impact(&mut self, key: Key, time: f32, until: f32) -> (Option<f32>, bool) {
+        let (core, report) = (&self.core, &mut self.report);
         let (shape_a, shape_b) = (&core.shapes[key.a], &core.shapes[key.b]);
         let (a, b) = (shape_a.body, shape_b.body);
         let (body_a, body_b) = (&core.bodies[a], &core.bodies[b]);
@@ -39,7 +39,7 @@ impl Step<'_> {
         }
         let mut buffer = PieceBuffer::new();
         let Some(piece) = core.piece(key.part(), &mut buffer) else { return (None, false) };
-        let sweeps = [a, b].map(|body| core.sweep(body, time, dt, body_b.center));
+        let sweeps = [a, b].map(|body| core.sweep(body, time, until, body_b.center));
         let mut pair = Approach::new(piece.hull, &sweeps[0], shape_b.hull(core.corners), &sweeps[1]);
         if !pair.turns() && pair.sweep_b.translation == Vec2::ZERO {
             return (None, true);
@@ -58,10 +58,10 @@ impl Step<'_> {
         } else if let Some((platform, code)) = encounter.one_way() {
             (code.crossing)(&platform, &encounter.pair).filter(|&at| encounter.touches(at))
         } else if strategies.uses(Strategies::SUBSTEP) {
-            let speed = (encounter.pair.sweep_b.translation.length() + encounter.pair.swing()) / (dt - time);
+            let speed = (encounter.pair.sweep_b.translation.length() + encounter.pair.swing()) / (until - time);
             let other = if body_a.is_dynamic() { encounter.pair.b.thickness() } else { f32::MAX };
             let obstacle = min(piece.hull.thickness(), other);
-            let parts = substep::parts(speed, dt - time, obstacle, core.state.settings.max_substeps);
+            let parts = substep::parts(speed, until - time, obstacle, core.state.settings.max_substeps);
             report.substeps = report.substeps.wrapping_add((parts.count - 1).into());
             report.substeps_capped = report.substeps_capped.wrapping_add(parts.capped.into());
             // The next step's own collision detection is the last part's.
@@ -70,7 +70,7 @@ impl Step<'_> {
         } else {
             None
         };
-        (fraction.map(|fraction| min(time + (dt - time) * fraction, dt)), near)
+        (fraction.map(|fraction| min(time + (until - time) * fraction, until)), near)
     }
 }
 

@@ -177,6 +177,7 @@ impl AnyWorld {
 
 impl BodyRecord {
     /// Moves the centre to the new centre of mass, and leaves the origin where it is.
+    #[cfg_attr(target_os = "none", inline(never))]
     fn take_mass(&mut self, mass: &Mass) {
         self.center += self.rotation.apply(mass.center - self.local_center);
         self.local_center = mass.center;

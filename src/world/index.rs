@@ -1,6 +1,7 @@
 //! Finding shapes by where they are, and keeping the trees and the sleepers up to date.
 
 use super::storage::{Core, View};
+use super::terrain::TerrainCode;
 use super::{BodyId, ShapeId};
 use crate::broad_phase::tree::{NodeId, Tree, next_overlap};
 use crate::broad_phase::{Key, Part, Trees};
@@ -24,7 +25,8 @@ pub(crate) struct Search {
 
 impl Search {
     /// Shapes of a non-zero `group` are left out.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn new(bounds: Bounds, trees: Trees, group: u16) -> Self {
         Self { bounds, group, exposed_only: false, trees, cursor: NodeId::NONE, resume: Part::whole(NONE) }
     }
@@ -35,12 +37,10 @@ impl Search {
         Self { exposed_only, ..self }
     }
 
-    #[cold]
-    #[inline(never)]
-    fn next_piece<'a>(&mut self, view: &dyn Fn() -> View<'a>) -> Option<Part> {
-        let (view, from) = (view(), core::mem::replace(&mut self.resume, Part::whole(NONE)));
-        let code = view.code.terrain?;
-        let index = if self.exposed_only { code.next_exposed } else { code.next }(&view, from, &self.bounds)?;
+    #[inline]
+    fn next_piece(&mut self, code: &TerrainCode, view: &View) -> Option<Part> {
+        let from = core::mem::replace(&mut self.resume, Part::whole(NONE));
+        let index = if self.exposed_only { code.next_exposed } else { code.next }(view, from, &self.bounds)?;
         self.resume = Part { index: index.wrapping_add(1), ..from };
         Some(Part { index, ..from })
     }
@@ -48,20 +48,25 @@ impl Search {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn next(&mut self, core: &Core) -> Option<Part> {
-        self.advance_with(|| core.view(), &|| core.whole_view())
+        self.advance_with(|| core.view(), |code| (code.view)(core))
     }
 
     #[inline(always)]
     pub fn advance<'a>(&mut self, view: impl Fn() -> View<'a>) -> Option<Part> {
-        self.advance_with(&view, &view)
+        self.advance_with(&view, |_| view())
     }
 
     /// `view` is inlined, for the few fields that the trees need. `whole` serves a terrain.
     #[inline(always)]
-    fn advance_with<'a>(&mut self, view: impl Fn() -> View<'a>, whole: &dyn Fn() -> View<'a>) -> Option<Part> {
+    fn advance_with<'a>(
+        &mut self,
+        view: impl Fn() -> View<'a>,
+        whole: impl Fn(&TerrainCode) -> View<'a>,
+    ) -> Option<Part> {
         loop {
             if self.resume.shape != NONE
-                && let Some(part) = self.next_piece(whole)
+                && let Some(code) = view().code.terrain
+                && let Some(part) = self.next_piece(code, &whole(code))
             {
                 return Some(part);
             }
@@ -90,24 +95,9 @@ impl<'a> View<'a> {
         let View { shapes, corners, .. } = view();
         let shape = &shapes[part.shape];
         if shape.flags.has(ShapeFlags::TERRAIN) {
-            return Self::terrain_piece(&view, part, buffer);
+            return (view().code.terrain?.piece)(&view(), part, buffer);
         }
-        let finish = shape.finish(corners);
-        Some(Piece {
-            hull: shape.hull(corners),
-            inner: shape.inner,
-            friction: shape.friction,
-            restitution: shape.restitution,
-            speed: finish.speed,
-            up: shape.flags.has(ShapeFlags::ONE_WAY).then_some(finish.up),
-        })
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn terrain_piece<'b>(view: &dyn Fn() -> Self, part: Part, buffer: &'b mut PieceBuffer) -> Option<Piece<'b>> {
-        let view = view();
-        (view.code.terrain?.piece)(&view, part, buffer)
+        Some(shape.piece(corners))
     }
 
     #[inline(always)]
@@ -142,9 +132,14 @@ impl<'a> View<'a> {
 }
 
 impl Core<'_> {
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(crate) fn piece<'b>(&'b self, part: Part, buffer: &'b mut PieceBuffer) -> Option<Piece<'b>> {
-        View::piece(|| self.view(), part, buffer)
+        let shape = &self.shapes[part.shape];
+        match self.code.terrain.filter(|_| shape.flags.has(ShapeFlags::TERRAIN)) {
+            Some(code) => (code.piece)(&(code.view)(self), part, buffer),
+            None => Some(shape.piece(self.corners)),
+        }
     }
 
     #[inline(always)]
@@ -193,7 +188,7 @@ impl Core<'_> {
     pub(crate) fn tight_bounds(&self, shape: u16) -> Bounds {
         let record = &self.shapes[shape];
         match self.code.terrain.filter(|_| record.flags.has(ShapeFlags::TERRAIN)) {
-            Some(code) => (code.bounds)(&self.whole_view(), shape),
+            Some(code) => (code.bounds)(&(code.view)(self), shape),
             None => record.hull(self.corners).bounds(self.bodies[record.body].pose()),
         }
         .grown(0.5 * self.state.scale.reach)
@@ -284,7 +279,8 @@ impl Core<'_> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(crate) fn free_contact(&mut self, contact: u16) {
         if contact != NONE {
             self.contacts[contact].next = self.state.contacts.release(contact);
@@ -300,7 +296,8 @@ impl Core<'_> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(crate) fn unpair(&mut self, shape: u16) {
         let flags = &mut self.shapes[shape].flags;
         flags.set(ShapeFlags::UNPAIRED, true);

@@ -126,6 +126,7 @@ impl BodyList {
         self.first.into_iter().take(self.count())
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn push(&mut self, body: BodyId) {
         if let Some(slot) = self.first.get_mut(usize::from(self.count)) {
             *slot = body;

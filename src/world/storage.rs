@@ -123,6 +123,7 @@ impl State {
         clock: None,
     };
 
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn configure(&mut self, settings: Settings) {
         (self.configured, self.settings, self.scale) = (true, settings, Scale::of(&settings));
     }
@@ -383,12 +384,6 @@ pub struct Core<'a> {
 }
 
 impl Core<'_> {
-    /// The view for code that is called through a pointer, and so needs all of it.
-    #[inline(never)]
-    pub(crate) fn whole_view(&self) -> View<'_> {
-        self.view()
-    }
-
     /// Inlined, it copies only the fields that its caller reads.
     #[inline(always)]
     pub(crate) fn view(&self) -> View<'_> {

@@ -191,6 +191,8 @@ static CHAIN_READER: Reader = Reader {
 };
 
 pub(crate) struct TerrainCode {
+    /// The whole view, which the rest take. Making it here keeps that out of a world with no terrain.
+    pub view: for<'a> fn(&'a Core) -> View<'a>,
     /// The first piece from this one on that may overlap a box in the world.
     pub next: fn(&View, Part, &Bounds) -> Option<u32>,
     /// The same for a sweep, less the cells that nothing can reach from outside without first meeting another.
@@ -208,6 +210,7 @@ pub(crate) struct TerrainCode {
 
 impl TerrainCode {
     pub const NEW: Self = Self {
+        view: |core| core.view(),
         next: |view, part, bounds| next(view, part, bounds, false),
         next_exposed: |view, part, bounds| next(view, part, bounds, true),
         piece,

@@ -56,6 +56,13 @@ pub(super) fn search(pair: &mut Approach, mut axis: Axis, target: Target, counte
     outcome
 }
 
+/// How far a shape reaches from its centre in a direction, or if it turns, could reach.
+#[cfg_attr(target_os = "none", inline(never))]
+fn extent(hull: &Hull, sweep: &Sweep, arm: f32, towards: Vec2) -> f32 {
+    let local = sweep.rotation.undo(towards);
+    hull.radius + if sweep.turn != 0.0 { arm } else { -hull.lowest(-local) - local.dot(sweep.local_center) }
+}
+
 /// The gap along one axis, as a function of time.
 struct Along<'a, 'b> {
     pair: &'a Approach<'b>,
@@ -66,11 +73,11 @@ struct Along<'a, 'b> {
 
 impl<'a, 'b> Along<'a, 'b> {
     fn new(pair: &'a Approach<'b>, axis: &Axis, time: f32) -> Self {
-        let local = |sweep: &Sweep| sweep.rotation.turned(sweep.turn * time).undo(axis.normal);
-        let normal = match axis.feature {
-            Feature::Points => axis.normal,
-            Feature::FaceA => local(&pair.sweep_a),
-            Feature::FaceB => local(&pair.sweep_b),
+        let owner = if axis.feature == Feature::FaceA { &pair.sweep_a } else { &pair.sweep_b };
+        let normal = if axis.feature == Feature::Points {
+            axis.normal
+        } else {
+            owner.rotation.turned(owner.turn * time).undo(axis.normal)
         };
         Self { pair, feature: axis.feature, normal }
     }
@@ -92,10 +99,6 @@ impl<'a, 'b> Along<'a, 'b> {
     /// How long the gap stays open if each turning shape is taken as the disc that it could fill.
     fn clear_at_any_spin(&self, axis: &Axis, time: f32, target: Target) -> f32 {
         let Approach { a, b, sweep_a, sweep_b, arm_a, arm_b, .. } = self.pair;
-        let extent = |hull: &Hull, sweep: &Sweep, arm: f32, towards: Vec2| {
-            let local = sweep.rotation.undo(towards);
-            hull.radius + if sweep.turn != 0.0 { arm } else { -hull.lowest(-local) - local.dot(sweep.local_center) }
-        };
         let centers = axis.normal.dot(sweep_b.center + sweep_b.translation * time);
         let room =
             centers - extent(a, sweep_a, *arm_a, axis.normal) - extent(b, sweep_b, *arm_b, -axis.normal) - target.gap;
@@ -111,7 +114,7 @@ impl<'a, 'b> Along<'a, 'b> {
 
     /// How far ahead a corner that is clear at both ends must have been clear all the way.
     fn horizon(&self, gap: f32, target: Target) -> f32 {
-        let Approach { sweep_a, sweep_b, arm_a, arm_b, .. } = self.pair;
+        let Approach { a, b, sweep_a, sweep_b, .. } = self.pair;
         if !self.pair.turns() {
             return 1.0;
         }
@@ -123,10 +126,9 @@ impl<'a, 'b> Along<'a, 'b> {
             Feature::FaceB => sweep_b.turn,
         };
         let (turn_a, turn_b) = (sweep_a.turn - own, sweep_b.turn - own);
-        let arm =
-            |hull: Hull, sweep: &Sweep, arm: f32| if sweep.turn != 0.0 { arm } else { hull.arm(sweep.local_center) };
+        // Seen from an axis that turns, a shape that does not turn has an arc too.
         let mut curvature =
-            turn_a * turn_a * arm(self.pair.a, sweep_a, *arm_a) + turn_b * turn_b * arm(self.pair.b, sweep_b, *arm_b);
+            turn_a * turn_a * a.arm(sweep_a.local_center) + turn_b * turn_b * b.arm(sweep_b.local_center);
         if own != 0.0 {
             let travel = sweep_b.translation.length();
             curvature += own * own * (sweep_b.center.length() + travel) + 2.0 * own.abs() * travel;
