@@ -191,13 +191,15 @@ impl Tree<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn children(&self, branch: NodeId) -> (NodeId, NodeId) {
         let first = self.nodes[branch].child;
         (first, self.nodes[first].skip)
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn other_child(&self, branch: NodeId, child: NodeId) -> NodeId {
         let (first, second) = self.children(branch);
         if first == child { second } else { first }

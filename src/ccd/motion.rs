@@ -132,7 +132,8 @@ impl<'a> Approach<'a> {
     }
 
     /// The most that turning moves any corner, over the whole interval.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn swing(&self) -> f32 {
         self.sweep_a.turn.abs() * self.arm_a + self.sweep_b.turn.abs() * self.arm_b
     }

@@ -52,7 +52,8 @@ impl Hull<'_> {
     }
 
     /// The gap from one of this polygon's faces to another polygon, without the radii.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(crate) fn face_gap(&self, face: &Corner, other: Hull, other_here: &Pose) -> f32 {
         other.lowest(other_here.rotation.undo(face.normal)) + face.normal.dot(other_here.position - face.point)
     }

@@ -13,7 +13,8 @@ const BATCH: u16 = 24;
 
 impl Core<'_> {
     /// The root of a body's island.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn island(&mut self, mut body: u16) -> u16 {
         loop {
             let parent = self.paths[body].parent;

@@ -51,7 +51,8 @@ impl Core<'_> {
     }
 
     /// The body whose frame this one keeps still in.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn frame_of(&self, body: u16) -> u16 {
         let path = &self.paths[body];
         if path.hold == Hold::Carried { path.carrier } else { body }

@@ -26,8 +26,8 @@ const ABSOLUTE_ERROR: f32 = 2e-7;
 const RELATIVE_ERROR: f32 = 1e-3;
 /// The gap that a loaded point ignores, as a share of the slop.
 const HAIR: f32 = 0.2;
-/// The most passes that correct positions, without joints and with them.
-const CORRECTIONS: [u16; 2] = [2, 12];
+/// The most passes that correct positions, and the visits that a small group gets: without joints and with them.
+const CORRECTIONS: [(u16, f32); 2] = [(2, 32.0), (12, 192.0)];
 
 /// No two contacts of a colour share a dynamic body. Contacts with what cannot yield take the later colours, and so
 /// have the last word. The last colour of each kind takes what is left over, one contact to a row.
@@ -252,7 +252,8 @@ impl Step<'_> {
         }
         let joints = core.code.joints.filter(|_| group.joints != NONE);
         let tolerance = 0.05 * fastest + core.state.scale.touch * per_step;
-        let most = CORRECTIONS[usize::from(joints.is_some())].max((0.0625 * VISITS / f32::from(group.size)) as u16);
+        let (least, visits) = CORRECTIONS[usize::from(joints.is_some())];
+        let most = least.max((visits / f32::from(group.size)) as u16);
         for round in 0..most {
             let change =
                 joints.map_or(0.0, |code| (code.correct)(core, group.joints, time, self.dt, round >= most >> 1));

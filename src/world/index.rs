@@ -142,7 +142,8 @@ impl Core<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn leaf(&self, shape: u16) -> &Bounds {
         &self.nodes[NodeId::leaf(shape)].bounds
     }
