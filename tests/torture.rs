@@ -24,8 +24,14 @@ use scene::format::{BodyKind, State};
 use scene::options::EngineOptions;
 
 fn torture(scenes: u64, only: Option<Strategies>) -> Tally {
-    let tally =
-        Campaign { seed: 0, indices: 0..scenes, engine: EngineOptions { only, budget: None }, keep_going: true }.run();
+    let tally = Campaign {
+        seed: 0,
+        indices: 0..scenes,
+        engine: EngineOptions { only, budget: None },
+        keep_going: true,
+        threads: None,
+    }
+    .run();
     assert_eq!(tally.played(), scenes);
     tally
 }

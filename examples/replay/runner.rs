@@ -8,14 +8,15 @@ use backstop::{AnyWorld, World};
 use clap::Parser;
 
 use crate::scene::format::{Scene, Trace};
+use crate::scene::maps::Maps;
 use crate::scene::options::EngineOptions;
 use crate::scene::read::{self, Refusal};
 use crate::scene::stage::Stage;
 use crate::scene::svg;
 use crate::scene::units::Units;
 
-/// Bodies, shapes, contacts, joints and events.
-type ReplayWorld = World<6_000, 16_000, 30_000, 6_000, 16_000>;
+/// Bodies, shapes, contacts, joints, events and tile maps.
+type ReplayWorld = World<6_000, 16_000, 30_000, 6_000, 16_000, 64>;
 
 const MAX_LINE_BYTES: u64 = 64 << 20;
 const MAX_PANELS: usize = 36;
@@ -85,6 +86,7 @@ fn play_file(arguments: &Arguments, out: &mut dyn Write, log: &mut dyn Write) ->
     }
     let mut memory = Box::<ReplayWorld>::new_uninit();
     let world = ReplayWorld::init(&mut memory);
+    let mut maps = Maps::default();
     let (mut line, mut panels, mut played) = (Vec::new(), Vec::new(), 0);
 
     for number in 1_u64.. {
@@ -96,7 +98,7 @@ fn play_file(arguments: &Arguments, out: &mut dyn Write, log: &mut dyn Write) ->
             _ => return Err(refused(Refusal::new("", format!("longer than {} MiB", MAX_LINE_BYTES >> 20)))),
         }
         let Some(scene) = read::parse(&line).map_err(refused)? else { continue };
-        let trace = play(world, &scene, arguments, log).map_err(refused)?;
+        let trace = play(world, &mut maps, &scene, arguments, log).map_err(refused)?;
         print(&trace, out).map_err(|error| match error.kind() {
             io::ErrorKind::BrokenPipe => Stop::ReaderGone,
             _ => Stop::Unwritten(format!("cannot write the trace: {error}")),
@@ -124,9 +126,15 @@ fn same_file(a: &Path, b: &Path) -> bool {
     matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
 }
 
-fn play(world: &mut AnyWorld, scene: &Scene, arguments: &Arguments, log: &mut dyn Write) -> Result<Trace, Refusal> {
+fn play(
+    world: &mut AnyWorld,
+    maps: &mut Maps,
+    scene: &Scene,
+    arguments: &Arguments,
+    log: &mut dyn Write,
+) -> Result<Trace, Refusal> {
     let units = Units { scale: arguments.scale, flip_y: arguments.flip_y };
-    let mut stage = Stage::load(world, scene, &arguments.engine, units)?;
+    let mut stage = Stage::load(world, maps, scene, &arguments.engine, units)?;
     let mut trace = Trace { name: scene.name.clone(), ..Trace::default() };
     let mut warned = false;
     for step in 0..scene.steps {

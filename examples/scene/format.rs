@@ -1,5 +1,7 @@
 //! The scene format's types. A new key gets a default, so that old scenes stay valid.
 
+use std::collections::BTreeMap;
+
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
@@ -99,7 +101,26 @@ pub struct Body {
     pub fixed_rotation: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub group: u16,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mover: Option<Gait>,
     pub shapes: Vec<Shape>,
+}
+
+/// Makes a kinematic body a character mover. What is left out keeps the engine's default.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a mover's settings")]
+pub struct Gait {
+    /// Without it, the game is seen from above.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub up: Option<Point>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_slope: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub step_height: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub snap_distance: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub push_force: Option<f32>,
 }
 
 impl Body {
@@ -113,6 +134,7 @@ impl Body {
             bullet: false,
             fixed_rotation: false,
             group: 0,
+            mover: None,
             shapes,
         }
     }
@@ -131,6 +153,53 @@ pub enum Geometry {
     Polygon { points: Vec<Point> },
     Segment { a: Point, b: Point },
     Chain { points: Vec<Point>, closed: bool },
+    Tiles(Tiles),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tiles {
+    /// A cell's width and height.
+    pub cell: Point,
+    /// An ASCII character for each cell.
+    pub rows: Vec<String>,
+    pub rows_down: bool,
+    /// The height of each kind of tile at its left and right edges, as shares of the cell's.
+    pub legend: BTreeMap<char, [f32; 2]>,
+}
+
+impl Tiles {
+    pub fn columns(&self) -> usize {
+        self.rows.first().map_or(0, String::len)
+    }
+
+    /// Each tile's counter-clockwise corners, in the body's frame.
+    pub fn outlines(&self) -> Vec<Vec<Point>> {
+        let mut outlines = Vec::new();
+        for (row, text) in self.rows.iter().enumerate() {
+            let floor = if self.rows_down { -1.0 - row as f32 } else { row as f32 };
+            for (column, symbol) in text.chars().enumerate() {
+                let Some(&[left, right]) = self.legend.get(&symbol) else { continue };
+                let place = |[x, y]: Point| [(column as f32 + x) * self.cell[0], (floor + y) * self.cell[1]];
+                let mut corners = [[0.0, left], [0.0, 0.0], [1.0, 0.0], [1.0, right]].map(place).to_vec();
+                corners.dedup();
+                outlines.push(corners);
+            }
+        }
+        outlines
+    }
+
+    fn checked(self) -> Result<Self, String> {
+        let most = usize::from(u16::MAX);
+        if !self.rows.iter().all(|row| row.is_ascii()) || !self.legend.keys().all(char::is_ascii) {
+            Err("`rows` and `legend` may use only ASCII characters".into())
+        } else if let Some(row) = self.rows.iter().position(|row| row.len() != self.columns()) {
+            Err(format!("row {row} is not as long as row 0"))
+        } else if !(1..=most).contains(&self.columns()) || self.rows.len() > most {
+            Err(format!("a map has from 1 to {most} rows and columns"))
+        } else {
+            Ok(self)
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -160,6 +229,7 @@ enum ShapeKind {
     Polygon,
     Segment,
     Chain,
+    Tiles,
 }
 
 /// A shape as it is written. Serde buffers a tagged enum, which would lose the path to a bad field.
@@ -179,6 +249,14 @@ struct ShapeKeys {
     points: Option<Vec<Point>>,
     #[serde(rename = "loop", skip_serializing_if = "Option::is_none")]
     closed: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cell: Option<Point>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rows: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rows_down: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    legend: Option<BTreeMap<char, [f32; 2]>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     density: Option<f32>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -215,6 +293,12 @@ impl TryFrom<ShapeKeys> for Shape {
                 points: need(&mut keys.points, "points")?,
                 closed: keys.closed.take().unwrap_or_default(),
             },
+            ShapeKind::Tiles => {
+                let (cell, rows) = (need(&mut keys.cell, "cell")?, need(&mut keys.rows, "rows")?);
+                let (rows_down, legend) =
+                    (keys.rows_down.take().unwrap_or_default(), need(&mut keys.legend, "legend")?);
+                Geometry::Tiles(Tiles { cell, rows, rows_down, legend }.checked()?)
+            }
         };
         let left_over = [
             ("center", keys.center.is_some()),
@@ -223,6 +307,10 @@ impl TryFrom<ShapeKeys> for Shape {
             ("radius", keys.radius.is_some()),
             ("points", keys.points.is_some()),
             ("loop", keys.closed.is_some()),
+            ("cell", keys.cell.is_some()),
+            ("rows", keys.rows.is_some()),
+            ("rows_down", keys.rows_down.is_some()),
+            ("legend", keys.legend.is_some()),
         ];
         if let Some((key, _)) = left_over.iter().find(|(_, present)| *present) {
             return Err(format!("this kind of shape has no field `{key}`"));
@@ -260,6 +348,14 @@ impl From<Shape> for ShapeKeys {
             Geometry::Chain { points, closed } => {
                 Self { kind: ShapeKind::Chain, points: Some(points), closed: Some(closed), ..keys }
             }
+            Geometry::Tiles(Tiles { cell, rows, rows_down, legend }) => Self {
+                kind: ShapeKind::Tiles,
+                cell: Some(cell),
+                rows: Some(rows),
+                rows_down: Some(rows_down),
+                legend: Some(legend),
+                ..keys
+            },
         }
     }
 }
@@ -268,16 +364,65 @@ impl From<Shape> for ShapeKeys {
 #[serde(rename_all = "snake_case")]
 pub enum JointKind {
     Revolute,
+    Weld,
+    Prismatic,
+    Wheel,
+    Rod,
+    Rope,
+    Spring,
+    Target,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a joint")]
 pub struct Joint {
     pub kind: JointKind,
-    pub a: usize,
+    /// A target has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub a: Option<usize>,
     pub b: usize,
-    /// In world coordinates, at the start.
+    /// Points and axes are in world coordinates, at the start.
     pub anchor: Point,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub anchor_b: Option<Point>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub axis: Option<Point>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub length: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub limits: Option<[f32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub motor: Option<[f32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub springiness: Option<[f32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub target: Option<Point>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_force: Option<f32>,
+}
+
+impl Joint {
+    pub fn new(kind: JointKind, a: Option<usize>, b: usize, anchor: Point) -> Self {
+        Self {
+            kind,
+            a,
+            b,
+            anchor,
+            anchor_b: None,
+            axis: None,
+            length: None,
+            limits: None,
+            motor: None,
+            springiness: None,
+            target: None,
+            max_force: None,
+        }
+    }
+
+    /// A target's one body is given twice.
+    pub fn bodies(&self) -> [usize; 2] {
+        [self.a.unwrap_or(self.b), self.b]
+    }
 }
 
 /// Sets a body's velocity and spin before a step.

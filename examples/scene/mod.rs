@@ -1,11 +1,13 @@
 //! Scenes as data, shared by the examples and tests. The format is in `docs/scene-format.md`.
 //!
-//! Only `options` and `stage` touch the engine.
+//! Only `joints`, `maps`, `options` and `stage` touch the engine.
 
 // Each program that includes this module uses a part of it.
 #![allow(dead_code)]
 
 pub mod format;
+pub mod joints;
+pub mod maps;
 pub mod options;
 pub mod read;
 pub mod stage;

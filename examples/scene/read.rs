@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::format::Scene;
+use super::format::{BodyKind, Scene};
 
 pub const MAX_STEPS: u32 = 1_000_000;
 /// The most body states in one trace, which is held in memory until its scene ends.
@@ -80,11 +80,20 @@ fn check(scene: &Scene) -> Result<(), Refusal> {
         if body < count { Ok(()) } else { Err(Refusal::new(format!("{list}[{index}].{key}"), reason())) }
     };
     for (index, joint) in scene.joints.iter().enumerate() {
-        exists(joint.a, "joints", index, "a")?;
+        joint.a.map_or(Ok(()), |a| exists(a, "joints", index, "a"))?;
         exists(joint.b, "joints", index, "b")?;
     }
     for (index, command) in scene.commands.iter().enumerate() {
         exists(command.body, "commands", index, "body")?;
+        if scene.bodies[command.body].mover.is_some() && command.spin != 0.0 {
+            return Err(Refusal::new(format!("commands[{index}].spin"), "a mover does not turn"));
+        }
+    }
+    for (index, body) in scene.bodies.iter().enumerate().filter(|(_, body)| body.mover.is_some()) {
+        if body.kind != BodyKind::Kinematic || body.shapes.len() != 1 || body.angle != 0.0 || body.spin != 0.0 {
+            let reason = "a mover is a kinematic body with one shape, and no angle or spin";
+            return Err(Refusal::new(format!("bodies[{index}].mover"), reason));
+        }
     }
     Ok(())
 }

@@ -1,10 +1,13 @@
 //! Loads a scene into a world and steps it, through the public API alone.
 
+use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use backstop::{AnyWorld, Body, BodyId, Error, EventKind, Filter, Joint, Report, Shape, Vec2};
+use backstop::{AnyWorld, Body, BodyId, Error, EventKind, Filter, Gait, Mover, Report, Shape, Terrain, Vec2};
 
-use super::format::{self, BodyKind, Geometry, JointKind, Scene, State};
+use super::format::{self, BodyKind, Geometry, Scene, State};
+use super::joints::add_joint;
+use super::maps::Maps;
 use super::options::EngineOptions;
 use super::read::Refusal;
 use super::units::Units;
@@ -15,52 +18,73 @@ pub struct Stage<'a> {
     scene: &'a Scene,
     units: Units,
     ids: Vec<BodyId>,
+    /// By index in the scene.
+    movers: BTreeMap<usize, Mover>,
     /// Indices of the commands still to come, the next one last.
     pending: Vec<usize>,
     steps_taken: u32,
 }
 
 impl<'a> Stage<'a> {
-    /// Replaces whatever `world` holds with the scene.
+    /// Replaces whatever `world` and `maps` hold with the scene.
     pub fn load(
         world: &'a mut AnyWorld,
+        maps: &'a mut Maps,
         scene: &'a Scene,
         options: &EngineOptions,
         units: Units,
     ) -> Result<Self, Refusal> {
         world.clear();
+        maps.release();
         let settings = options.settings().unit(units.scale).gravity(units.vector(scene.gravity)).sleep(scene.sleep);
         world.set_settings(settings).map_err(|error| Refusal::new("gravity", error))?;
 
-        let mut ids = Vec::with_capacity(scene.bodies.len());
+        let (mut ids, mut movers) = (Vec::with_capacity(scene.bodies.len()), BTreeMap::new());
         for (index, body) in scene.bodies.iter().enumerate() {
-            let id = add_body(world, body, units).map_err(|error| Refusal::new(format!("bodies[{index}]"), error))?;
+            let refuse = |error| Refusal::new(format!("bodies[{index}]"), error);
+            if let (Some(gait), [shape]) = (&body.mover, body.shapes.as_slice()) {
+                let corners = corners(shape, units);
+                let shape = define_shape(shape, &corners, body.group, index as u32, units).map_err(refuse)?;
+                let mut mover =
+                    Mover::new(world, units.vector(body.position), shape, define_gait(gait, units)).map_err(refuse)?;
+                mover.set_velocity(units.vector(body.velocity));
+                ids.push(mover.body());
+                movers.insert(index, mover);
+                continue;
+            }
+            let id = add_body(world, body, units).map_err(refuse)?;
             for (slot, shape) in body.shapes.iter().enumerate() {
-                add_shape(world, id, shape, body.group, index as u32, units)
+                add_shape(world, maps, id, shape, body.group, index as u32, units)
                     .map_err(|error| Refusal::new(format!("bodies[{index}].shapes[{slot}]"), error))?;
             }
             ids.push(id);
         }
         for (index, joint) in scene.joints.iter().enumerate() {
-            let definition = match joint.kind {
-                JointKind::Revolute => Joint::revolute(ids[joint.a], ids[joint.b], units.vector(joint.anchor)),
-            };
-            world.add_joint(definition).map_err(|error| Refusal::new(format!("joints[{index}]"), error))?;
+            add_joint(world, joint, &ids, units).map_err(|reason| Refusal::new(format!("joints[{index}]"), reason))?;
         }
 
         let mut pending: Vec<usize> = (0..scene.commands.len()).collect();
         pending.sort_by_key(|&index| std::cmp::Reverse((scene.commands[index].step, index)));
-        Ok(Self { world, scene, units, ids, pending, steps_taken: 0 })
+        Ok(Self { world, scene, units, ids, movers, pending, steps_taken: 0 })
     }
 
-    /// Obeys the commands that are due and takes one step. The time is that of the engine's call alone.
+    /// Obeys the commands that are due, advances the movers and takes one step. The time is that of the engine's `step` alone.
     pub fn step(&mut self) -> Result<(Report, Duration), Refusal> {
         while let Some(index) = self.pending.pop_if(|index| self.scene.commands[*index].step == self.steps_taken) {
             let command = &self.scene.commands[index];
+            if let Some(mover) = self.movers.get_mut(&command.body) {
+                mover.set_velocity(self.units.vector(command.velocity));
+                continue;
+            }
             let id = self.ids[command.body];
             let refuse = |key: &str, error: Error| Refusal::new(format!("commands[{index}].{key}"), error);
             self.world.set_velocity(id, self.units.vector(command.velocity)).map_err(|e| refuse("velocity", e))?;
             self.world.set_spin(id, self.units.turn(command.spin)).map_err(|e| refuse("spin", e))?;
+        }
+        for (index, mover) in &mut self.movers {
+            mover
+                .advance(self.world, self.scene.dt)
+                .map_err(|error| Refusal::new(format!("bodies[{index}].mover"), error))?;
         }
         self.steps_taken += 1;
         let start = Instant::now();
@@ -103,28 +127,59 @@ fn add_body(world: &mut AnyWorld, body: &format::Body, units: Units) -> Result<B
     world.add_body(if body.fixed_rotation { definition.fixed_rotation() } else { definition })
 }
 
+fn define_gait(gait: &format::Gait, units: Units) -> Gait {
+    let mut definition = gait.up.map_or(Gait::top_down(), |up| Gait::new(units.direction(up)));
+    definition = gait.max_slope.map_or(definition, |angle| definition.max_slope(angle));
+    definition = gait.step_height.map_or(definition, |height| definition.step_height(units.length(height)));
+    definition = gait.snap_distance.map_or(definition, |depth| definition.snap_distance(units.length(depth)));
+    gait.push_force.map_or(definition, |force| definition.push_force(units.force(force)))
+}
+
 /// The shape's tag is its body's index in the scene, which is how events name it.
 fn add_shape(
     world: &mut AnyWorld,
+    maps: &mut Maps,
     body: BodyId,
     shape: &format::Shape,
     group: u16,
     tag: u32,
     units: Units,
 ) -> Result<(), Error> {
-    let corners: Vec<Vec2> = match &shape.geometry {
+    let Geometry::Tiles(tiles) = &shape.geometry else {
+        return world.add_shape(body, define_shape(shape, &corners(shape, units), group, tag, units)?).map(drop);
+    };
+    if shape.sensor {
+        return Err(Error::WrongShapeKind);
+    }
+    let terrain = Terrain::tiles(maps.lend(tiles, units)).friction(shape.friction).restitution(shape.restitution);
+    let terrain = terrain.filter(Filter::new().group(group)).tag(tag);
+    world.add_terrain(body, shape.one_way.map_or(terrain, |side| terrain.one_way(units.direction(side)))).map(drop)
+}
+
+fn corners(shape: &format::Shape, units: Units) -> Vec<Vec2> {
+    match &shape.geometry {
         Geometry::Polygon { points } | Geometry::Chain { points, .. } => {
             points.iter().map(|&point| units.vector(point).into()).collect()
         }
         _ => Vec::new(),
-    };
+    }
+}
+
+fn define_shape<'a>(
+    shape: &format::Shape,
+    corners: &'a [Vec2],
+    group: u16,
+    tag: u32,
+    units: Units,
+) -> Result<Shape<'a>, Error> {
     let mut definition = match shape.geometry {
         Geometry::Circle { center, radius } => Shape::circle_at(units.vector(center), units.length(radius)),
         Geometry::Capsule { a, b, radius } => Shape::capsule(units.vector(a), units.vector(b), units.length(radius)),
-        Geometry::Polygon { .. } => Shape::polygon(corners.as_slice()),
+        Geometry::Polygon { .. } => Shape::polygon(corners),
         Geometry::Segment { a, b } => Shape::segment(units.vector(a), units.vector(b)),
-        Geometry::Chain { closed: true, .. } => Shape::chain_loop(&corners),
-        Geometry::Chain { closed: false, .. } => Shape::chain(&corners),
+        Geometry::Chain { closed: true, .. } => Shape::chain_loop(corners),
+        Geometry::Chain { closed: false, .. } => Shape::chain(corners),
+        Geometry::Tiles(_) => Err(Error::WrongShapeKind),
     }?
     .density(units.density(shape.density))
     .friction(shape.friction)
@@ -137,6 +192,5 @@ fn add_shape(
     if let Some(side) = shape.one_way {
         definition = definition.one_way(units.direction(side));
     }
-    world.add_shape(body, definition)?;
-    Ok(())
+    Ok(definition)
 }

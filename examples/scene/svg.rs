@@ -74,6 +74,7 @@ fn outline(geometry: &Geometry, [x, y, angle, ..]: State) -> (Vec<Point>, f32) {
         Geometry::Capsule { a, b, radius } => (vec![*a, *b], *radius),
         Geometry::Segment { a, b } => (vec![*a, *b], 0.0),
         Geometry::Polygon { points } | Geometry::Chain { points, .. } => (points.clone(), 0.0),
+        Geometry::Tiles(tiles) => (tiles.outlines().concat(), 0.0),
     };
     let (sin, cos) = angle.sin_cos();
     (corners.iter().map(|[u, v]| [x + cos * u - sin * v, y + sin * u + cos * v]).collect(), radius)
@@ -141,6 +142,12 @@ impl View {
                 Geometry::Polygon { .. } => format!("polygon points='{points}' fill='{colour}'"),
                 Geometry::Chain { closed: true, .. } => format!("polygon points='{points}' fill='none'"),
                 Geometry::Segment { .. } | Geometry::Chain { .. } => format!("polyline points='{points}' fill='none'"),
+                Geometry::Tiles(ref tiles) => {
+                    let tile = |points| {
+                        format!("M{}Z", self.points(outline(&Geometry::Polygon { points }, state).0.into_iter()))
+                    };
+                    format!("path d='{}' fill='{colour}'", tiles.outlines().into_iter().map(tile).collect::<String>())
+                }
             };
             let opacity = if shape.sensor { 0.4 * opacity } else { opacity };
             svg += &format!("<{element} stroke='{colour}' opacity='{opacity:.2}'/>\n");

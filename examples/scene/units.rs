@@ -31,6 +31,11 @@ impl Units {
         self.direction(vector).map(|metres| self.length(metres))
     }
 
+    /// Masses stay the same, so a force grows as a length does.
+    pub fn force(self, newtons: f32) -> f32 {
+        newtons * self.scale
+    }
+
     /// Areas grow with the square of the scale, and masses should not.
     pub fn density(self, density: f32) -> f32 {
         density / (self.scale * self.scale)

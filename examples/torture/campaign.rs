@@ -1,4 +1,4 @@
-//! Generates, plays and judges a run of scenes on every core.
+//! Generates, plays and judges a run of scenes on several threads.
 
 use std::num::NonZero;
 use std::ops::Range;
@@ -10,13 +10,14 @@ use backstop::{AnyWorld, World};
 use crate::generate::generate;
 use crate::judge::{Fault, FaultKind, Pass, judge};
 use crate::scene::format::{Scene, State};
+use crate::scene::maps::Maps;
 use crate::scene::options::EngineOptions;
 use crate::scene::read::Refusal;
 use crate::scene::stage::Stage;
 use crate::scene::units::Units;
 
 /// Room for the largest scene that the generator makes, with eight corners to every shape.
-type SmallWorld = World<24, 40, 256, 8, 0, 0, 0, 8>;
+type SmallWorld = World<24, 40, 256, 8, 0, 1, 0, 8>;
 
 /// Scenes that a thread takes at a time.
 const BATCH: u64 = 64;
@@ -27,6 +28,8 @@ pub struct Campaign {
     pub engine: EngineOptions,
     /// Whether to go on after a failure.
     pub keep_going: bool,
+    /// By default, one for each core.
+    pub threads: Option<NonZero<usize>>,
 }
 
 #[derive(Debug, Default)]
@@ -50,7 +53,7 @@ impl Tally {
 impl Campaign {
     pub fn run(&self) -> Tally {
         let (next_batch, stop) = (AtomicU64::new(0), AtomicBool::new(false));
-        let cores = thread::available_parallelism().map_or(1, NonZero::get);
+        let cores = self.threads.or(thread::available_parallelism().ok()).map_or(1, NonZero::get);
         let mut total = Tally::default();
         thread::scope(|scope| {
             let workers: Vec<_> = (0..cores).map(|_| scope.spawn(|| self.work(&next_batch, &stop))).collect();
@@ -69,7 +72,7 @@ impl Campaign {
     fn work(&self, next_batch: &AtomicU64, stop: &AtomicBool) -> Tally {
         let mut memory = Box::<SmallWorld>::new_uninit();
         let world = SmallWorld::init(&mut memory);
-        let mut tally = Tally::default();
+        let (mut tally, mut maps) = (Tally::default(), Maps::default());
         while !stop.load(Relaxed) {
             let start = self.indices.start.saturating_add(next_batch.fetch_add(BATCH, Relaxed));
             if start >= self.indices.end {
@@ -77,8 +80,7 @@ impl Campaign {
             }
             for index in start..start.saturating_add(BATCH).min(self.indices.end) {
                 let case = generate(self.seed, index);
-                let frames = play(world, &case.scene, &self.engine)
-                    .map_err(|refusal| Fault { kind: FaultKind::Refused, detail: refusal.to_string() });
+                let frames = play(world, &mut maps, &case.scene, &self.engine);
                 match frames.and_then(|frames| judge(&case, &frames)) {
                     Ok(Pass::Clean) => tally.clean += 1,
                     Ok(Pass::Excused) => tally.excused += 1,
@@ -96,7 +98,21 @@ impl Campaign {
     }
 }
 
-fn play(world: &mut AnyWorld, scene: &Scene, options: &EngineOptions) -> Result<Vec<Vec<State>>, Refusal> {
-    let mut stage = Stage::load(world, scene, options, Units::METRES)?;
-    (0..scene.steps).map(|_| stage.step().map(|_| stage.frame())).collect()
+pub fn play(
+    world: &mut AnyWorld,
+    maps: &mut Maps,
+    scene: &Scene,
+    options: &EngineOptions,
+) -> Result<Vec<Vec<State>>, Fault> {
+    let refused = |refusal: Refusal| Fault { kind: FaultKind::Refused, detail: refusal.to_string() };
+    let mut stage = Stage::load(world, maps, scene, options, Units::METRES).map_err(refused)?;
+    let frame = |step| {
+        let (report, _) = stage.step().map_err(refused)?;
+        if report.overflow.is_empty() {
+            Ok(stage.frame())
+        } else {
+            Err(Fault { kind: FaultKind::Overflowed, detail: format!("step {step}: {:?}", report.overflow) })
+        }
+    };
+    (0..scene.steps).map(frame).collect()
 }

@@ -12,6 +12,7 @@ mod plane;
 mod scene;
 
 use std::io::{self, Write};
+use std::num::NonZero;
 use std::process::ExitCode;
 use std::time::Instant;
 
@@ -43,12 +44,16 @@ struct Arguments {
     /// Go on after a failure
     #[arg(long)]
     keep_going: bool,
+
+    /// How many threads to play on [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZero<usize>>,
 }
 
 fn main() -> ExitCode {
-    let Arguments { scenes, seed, first, engine, keep_going } = Arguments::parse();
+    let Arguments { scenes, seed, first, engine, keep_going, threads } = Arguments::parse();
     let start = Instant::now();
-    let tally = Campaign { seed, indices: first..first.saturating_add(scenes), engine, keep_going }.run();
+    let tally = Campaign { seed, indices: first..first.saturating_add(scenes), engine, keep_going, threads }.run();
     let seconds = start.elapsed().as_secs_f64();
 
     for outcome in [print_failures(seed, &tally), print_counts(&tally, seconds)] {

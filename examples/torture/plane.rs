@@ -163,6 +163,7 @@ impl Convex {
                 let links = points.len() - usize::from(!closed);
                 edges(&vectors(points)).take(links).map(|(a, b)| Self::new(&[a, b], 0.0)).collect()
             }
+            Geometry::Tiles(ref tiles) => tiles.outlines().iter().map(|tile| Self::new(&vectors(tile), 0.0)).collect(),
         }
     }
 

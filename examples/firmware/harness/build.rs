@@ -51,7 +51,7 @@ fn pack(scene: &Scene) -> Vec<f32> {
 }
 
 fn pack_body(body: &Body, numbers: &mut Vec<f32>) {
-    assert!(!body.fixed_rotation, "fixed rotation is not packed");
+    assert!(!body.fixed_rotation && body.mover.is_none(), "fixed rotation and movers are not packed");
     numbers.push(match body.kind {
         BodyKind::Static => 0.0,
         BodyKind::Kinematic => 1.0,
@@ -71,7 +71,7 @@ fn pack_shape(shape: &Shape, numbers: &mut Vec<f32>) {
         Geometry::Circle { center, radius } => (vec![*center], *radius),
         Geometry::Capsule { a, b, radius } => (vec![*a, *b], *radius),
         Geometry::Polygon { points } => (points.clone(), 0.0),
-        Geometry::Segment { .. } | Geometry::Chain { .. } => panic!("segments and chains are not packed"),
+        _ => panic!("segments, chains and tile maps are not packed"),
     };
     numbers.extend([shape.density, shape.friction, shape.restitution, radius, points.len() as f32]);
     numbers.extend(points.as_flattened());

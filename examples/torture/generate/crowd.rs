@@ -6,16 +6,17 @@ use crate::plane::{Pose, Vector};
 use crate::scene::format::{Body, BodyKind, Joint, JointKind, Shape};
 
 /// Attempts to find a place for a body, each with a smaller one.
-const ATTEMPTS: i32 = 8;
+pub(super) const ATTEMPTS: i32 = 8;
 
 impl Draft<'_> {
-    pub(super) fn add_crowd(&mut self) {
-        let count = self.dice.pick(&[1, 1, 2, 2, 2, 3, 3, 4, 5, 6]);
+    /// Draws from these the number of bodies, and the chance that each is hinged to the last.
+    pub(super) fn add_crowd(&mut self, counts: &[u32], hinges: &[f64]) {
+        let count = self.dice.pick(counts);
         let largest = self.clearance / 2.0;
         let least = if self.dice.chance(0.5) { self.least_inner } else { self.least_inner.max(largest / 8.0) };
         let usual_size = self.dice.magnitude(least, largest);
         let density_ratio = self.dice.pick(&[1.0, 1.0, 20.0, TOP_DENSITY_RATIO]);
-        let (bullets, hinges) = (self.dice.pick(&[0.0, 0.5, 1.0]), self.dice.pick(&[0.0, 0.0, 0.0, 0.9]));
+        let (bullets, hinges) = (self.dice.pick(&[0.0, 0.5, 1.0]), self.dice.pick(hinges));
         let grouped = self.dice.chance(0.1);
 
         let mut previous: Option<usize> = None;
@@ -26,7 +27,8 @@ impl Draft<'_> {
             let neighbour = hinged.or(previous.filter(|_| self.dice.chance(0.3)));
             let Some(mut body) = (0..ATTEMPTS).find_map(|attempt| {
                 let shapes = self.compound(size * 0.75_f64.powi(attempt), density);
-                self.place(shapes, neighbour)
+                let angle = self.dice.angle() as f32;
+                self.place(Body { angle, ..Body::new(BodyKind::Dynamic, shapes) }, neighbour)
             }) else {
                 continue;
             };
@@ -44,13 +46,13 @@ impl Draft<'_> {
     /// Sometimes hangs the first jointed body from a fixed point, if nothing kinematic could tear it off.
     pub(super) fn add_pin(&mut self) {
         let driven = self.scene.bodies.iter().any(|body| body.kind == BodyKind::Kinematic);
-        let Some(b) = self.scene.joints.first().map(|joint| joint.a) else { return };
+        let Some(b) = self.scene.joints.first().and_then(|joint| joint.a) else { return };
         if !driven && self.dice.chance(0.4) {
             let body = &self.scene.bodies[b];
             let anchor = (Vector::from(body.position) + self.dice.vector(extent(body))).point();
             // A body of its own, since a hinge stops its two bodies from colliding.
             let a = self.add(Body { position: anchor, ..Body::new(BodyKind::Static, Vec::new()) });
-            self.scene.joints.push(Joint { kind: JointKind::Revolute, a, b, anchor });
+            self.scene.joints.push(Joint::new(JointKind::Revolute, Some(a), b, anchor));
         }
     }
 
@@ -97,8 +99,7 @@ impl Draft<'_> {
     }
 
     /// Tries one place, beside the neighbour if there is one, and sometimes slides the body up against something.
-    fn place(&mut self, shapes: Vec<Shape>, neighbour: Option<usize>) -> Option<Body> {
-        let mut body = Body { angle: self.dice.angle() as f32, ..Body::new(BodyKind::Dynamic, shapes) };
+    pub(super) fn place(&mut self, mut body: Body, neighbour: Option<usize>) -> Option<Body> {
         // Four spacings of `f32`, or more.
         let margin = 4.0 * self.least_inner / LEAST_INNER_ULPS;
         let position = match neighbour.map(|other| &self.scene.bodies[other]) {
@@ -141,11 +142,11 @@ impl Draft<'_> {
         let (first, second) = (&self.scene.bodies[a], &self.scene.bodies[b]);
         let (from, to) = (pose_of(first).origin, pose_of(second).origin);
         let anchor = (from + (to - from).unit() * extent(first)).point();
-        self.scene.joints.push(Joint { kind: JointKind::Revolute, a, b, anchor });
+        self.scene.joints.push(Joint::new(JointKind::Revolute, Some(a), b, anchor));
     }
 }
 
 /// The distance from a body's origin to its furthest part.
-fn extent(body: &Body) -> f64 {
+pub(super) fn extent(body: &Body) -> f64 {
     pieces(body).map(|(piece, _)| piece.extent(Vector::ZERO)).fold(0.0, f64::max)
 }

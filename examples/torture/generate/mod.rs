@@ -4,8 +4,11 @@
 
 mod crowd;
 mod dice;
+mod joints;
+mod movers;
 mod room;
 mod shapes;
+mod tiles;
 
 use std::f64::consts::{PI, TAU};
 
@@ -32,19 +35,24 @@ const LONGEST_STROKE: f64 = 200.0;
 /// A small room is enlarged to hold its bodies, but never beyond this radius.
 const GROWN_ROOM: f64 = 16.0;
 
-/// The scene with this index in the seed's series.
+/// The scene with this index in the seed's series. Every third has a tile map, a mover or joints of any kind.
 pub fn generate(seed: u64, index: u64) -> Case {
     let mut dice = Dice::new(seed, index);
     loop {
         let mut draft = Draft::new(&mut dice, format!("torture/{seed}/{index}"));
-        draft.add_walls();
-        draft.add_paddles();
-        draft.add_obstacles();
-        draft.add_crowd();
-        draft.add_pin();
+        if index % 3 == 2 {
+            draft.add_game();
+        } else {
+            draft.add_walls();
+            draft.add_paddles();
+            draft.add_obstacles();
+            draft.add_crowd(&[1, 1, 2, 2, 2, 3, 3, 4, 5, 6], &[0.0, 0.0, 0.0, 0.9]);
+            draft.add_pin();
+        }
         draft.launch();
         if draft.scene.bodies.iter().any(|body| body.kind == BodyKind::Dynamic) {
-            return Case { scene: draft.scene, room: draft.room };
+            let corners: Vec<Vector> = draft.room.corners().iter().map(|&corner| corner + draft.middle).collect();
+            return Case { scene: draft.scene, room: Convex::new(&corners, 0.0) };
         }
     }
 }
@@ -64,6 +72,9 @@ struct Draft<'a> {
     room: Convex,
     pose: Pose,
     angle: f64,
+    /// The origin of `pose` in the frame of body 0.
+    middle: Vector,
+    may_turn: bool,
     /// The room's velocity, which is reversed every `beat` steps.
     slide: Vector,
     beat: u32,
@@ -108,9 +119,52 @@ impl<'a> Draft<'a> {
             room,
             pose,
             angle,
+            middle: Vector::ZERO,
+            may_turn: true,
             slide,
             beat,
             clearance,
+        }
+    }
+
+    /// Fewer bodies and steps than in other scenes, since each costs more.
+    fn add_game(&mut self) {
+        self.scene.steps = self.dice.count(8, 14);
+        let (tiled, movers, jointed) = self.dice.pick(&[
+            (true, 0, false),
+            (true, 0, false),
+            (true, 0, true),
+            (true, 1, false),
+            (true, 1, false),
+            (true, 2, false),
+            (false, 1, false),
+            (false, 1, true),
+            (false, 2, false),
+            (false, 0, true),
+            (false, 0, true),
+            (false, 0, true),
+        ]);
+        if tiled || movers > 0 {
+            (self.slide, self.may_turn) = (Vector::ZERO, false);
+        }
+        if tiled {
+            self.add_tile_room();
+        } else {
+            self.add_walls();
+            self.add_obstacles();
+        }
+        if movers == 0 && self.dice.chance(0.5) {
+            self.add_paddles();
+        }
+        (0..movers).for_each(|_| self.add_mover());
+        if jointed {
+            // Tearing is judged only once a scene is slow.
+            self.speed = self.speed.min(self.dice.pick(&[0.05, 0.5, f64::INFINITY]) * self.clearance / self.dt);
+            self.add_crowd(&[2, 2, 2, 3], &[1.0]);
+            self.add_pin();
+            self.vary_joints();
+        } else {
+            self.add_crowd(&[1, 1, 2, 2, 3], &[0.0]);
         }
     }
 

@@ -38,7 +38,8 @@ impl Draft<'_> {
             edges(&corners).map(|(a, b)| material.shape(shapes::bar(a, b, half_width, rounded))).collect()
         };
 
-        let spin = if self.dice.chance(0.18) { self.spin(self.room.extent(Vector::ZERO)) } else { 0.0 };
+        let spin =
+            if self.dice.chance(0.18) && self.may_turn { self.spin(self.room.extent(Vector::ZERO)) } else { 0.0 };
         if spin != 0.0 || self.slide != Vector::ZERO {
             let room = Body { velocity: self.slide.point(), spin, ..self.in_room(BodyKind::Kinematic, walls) };
             let room = self.add(room);

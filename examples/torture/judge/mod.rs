@@ -3,6 +3,8 @@
 //! The promise: between a dynamic body and a static or kinematic one, and between a bullet and any body, two shapes
 //! overlap by less than the sum of their skins.
 
+mod joints;
+mod movers;
 mod record;
 mod squeeze;
 
@@ -25,7 +27,7 @@ const ENERGY_SHARE: f64 = 0.02;
 const DEEPEST_LIFT: f64 = 0.2;
 /// A scene is slow if, for this many steps, no body has moved a tenth of its extent in one.
 const SLOW_STEPS: usize = 5;
-/// A hinge may gape by this many metres, by a twentieth of its smaller body's extent, and by one step's fall.
+/// A joint may gape by this many metres, by a twentieth of its smaller body's extent, and by one step's fall.
 const HINGE_PLAY: f64 = 0.02;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,11 +40,21 @@ pub enum FaultKind {
     NotFinite,
     /// The engine would not take a scene that is within its limits.
     Refused,
+    /// A step's report named a capacity that was too small.
+    Overflowed,
 }
 
 impl FaultKind {
-    pub const ALL: [Self; 7] =
-        [Self::Tunnelled, Self::Sunk, Self::Stalled, Self::GainedEnergy, Self::Torn, Self::NotFinite, Self::Refused];
+    pub const ALL: [Self; 8] = [
+        Self::Tunnelled,
+        Self::Sunk,
+        Self::Stalled,
+        Self::GainedEnergy,
+        Self::Torn,
+        Self::NotFinite,
+        Self::Refused,
+        Self::Overflowed,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -53,6 +65,7 @@ impl FaultKind {
             Self::Torn => "joint torn",
             Self::NotFinite => "not finite",
             Self::Refused => "refused",
+            Self::Overflowed => "overflowed",
         }
     }
 
@@ -98,7 +111,9 @@ pub fn judge(case: &Case, frames: &[Vec<State>]) -> Result<Pass, Fault> {
     let mut judge = Judge { record, pairs: record.pairs(), squeezes: Squeezes::new(record) };
     judge.stays_in(&case.room)?;
     judge.crosses_nothing()?;
+    judge.movers_go_straight_only_where_clear()?;
     judge.stays_on_the_surface()?;
+    judge.movers_stay_on_the_surface()?;
     judge.keeps_moving()?;
     judge.gains_no_energy()?;
     judge.stays_jointed()?;
@@ -147,7 +162,7 @@ impl Judge<'_> {
     fn stays_in(&mut self, room: &Convex) -> Result<(), Fault> {
         let record = self.record;
         for step in record.steps() {
-            for body in record.of_kind(BodyKind::Dynamic) {
+            for body in record.of_kind(BodyKind::Dynamic).chain(record.movers()) {
                 let pose = record.after(step, body).pose.within(record.after(step, 0).pose);
                 let outside = |piece: &Convex| room.past_edges(&[pose.to_world(piece.heart)]) > 0.0;
                 if record.solids[body].pieces.iter().any(outside) && !self.excused(step, body, 0) {
@@ -233,10 +248,10 @@ impl Judge<'_> {
         Ok(())
     }
 
-    /// Only a kinematic body can do work. Pushing overlap out or closing a hinge may lift bodies, but adds no speed.
+    /// Only a kinematic body, a motor or a spring can do work. Pushing overlap out or closing a joint may lift bodies, but adds no speed.
     fn gains_no_energy(&self) -> Result<(), Fault> {
         let record = self.record;
-        if record.of_kind(BodyKind::Kinematic).next().is_some() {
+        if record.of_kind(BodyKind::Kinematic).next().is_some() || record.scene.joints.iter().any(joints::is_powered) {
             return Ok(());
         }
         let dynamic = || record.of_kind(BodyKind::Dynamic);
@@ -270,21 +285,18 @@ impl Judge<'_> {
         Ok(())
     }
 
-    /// The summed depth of all overlaps and gape of all hinges after a step.
+    /// The summed depth of all overlaps and gape of all joints after a step.
     fn misfit(&self, step: usize) -> f64 {
         let placed = |body: usize| (body, self.record.after(step, body).pose);
         let depths = self.pairs.iter().map(|&(a, b)| (-self.worst(placed(a), placed(b)).0).clamp(0.0, DEEPEST_LIFT));
-        depths.chain((0..self.record.scene.joints.len()).map(|joint| self.gape(step, joint))).sum()
+        let gapes = self.record.scene.joints.iter().map(|joint| {
+            // Undoing a twist swings each body about the anchor, which is within two extents of its centre.
+            joints::gape(self.record, step, joint, 2.0 * joints::extents(self.record, joint).fold(0.0, f64::max))
+        });
+        depths.chain(gapes).sum()
     }
 
-    fn gape(&self, step: usize, joint: usize) -> f64 {
-        let (record, joint) = (self.record, &self.record.scene.joints[joint]);
-        let anchor =
-            |body| record.after(step, body).pose.to_world(record.after(0, body).pose.to_local(joint.anchor.into()));
-        (anchor(joint.a) - anchor(joint.b)).length()
-    }
-
-    /// A hinge may stretch in a violent step, but must have closed once things are slow.
+    /// A joint may stretch in a violent step, but must have closed once things are slow.
     fn stays_jointed(&mut self) -> Result<(), Fault> {
         let record = self.record;
         let slow = |step: usize, body: usize| {
@@ -296,13 +308,13 @@ impl Judge<'_> {
             return Ok(());
         }
         for (index, joint) in record.scene.joints.iter().enumerate() {
-            let links = [joint.a, joint.b].map(|body| &record.solids[body]).into_iter().filter(|s| s.is_dynamic());
-            let extent = links.map(|solid| solid.extent).fold(f64::INFINITY, f64::min);
-            let gape = self.gape(record.last, index);
+            let extent = joints::extents(record, joint).fold(f64::INFINITY, f64::min);
+            let gape = joints::gape(record, record.last, joint, extent);
             if gape > HINGE_PLAY + extent / 20.0 + record.sag()
-                && ![joint.a, joint.b].iter().any(|&body| self.squeezes.excuse(record.last, body))
+                && !joint.bodies().iter().any(|&body| self.squeezes.excuse(record.last, body))
             {
-                return FaultKind::Torn.at(record.last, format!("joint {index} gapes by {gape:.4} m"));
+                return FaultKind::Torn
+                    .at(record.last, format!("joint {index} ({:?}) gapes by {gape:.4} m", joint.kind));
             }
         }
         Ok(())

@@ -105,6 +105,10 @@ impl<'a> Record<'a> {
         self.bodies().filter(move |&body| self.solids[body].kind == kind)
     }
 
+    pub fn movers(&self) -> impl Iterator<Item = usize> {
+        self.bodies().filter(|&body| self.scene.bodies[body].mover.is_some())
+    }
+
     pub fn after(&self, step: usize, body: usize) -> &Motion {
         &self.motions[step * self.solids.len() + body]
     }
@@ -128,7 +132,7 @@ impl<'a> Record<'a> {
     pub fn pairs(&self) -> Vec<(usize, usize)> {
         let collide = |&(a, b): &(usize, usize)| {
             let group = self.scene.bodies[a].group;
-            let jointed = self.scene.joints.iter().any(|joint| [(a, b), (b, a)].contains(&(joint.a, joint.b)));
+            let jointed = self.scene.joints.iter().any(|joint| [[a, b], [b, a]].contains(&joint.bodies()));
             (a < b || !self.solids[b].is_dynamic()) && !jointed && (group == 0 || group != self.scene.bodies[b].group)
         };
         self.of_kind(BodyKind::Dynamic).flat_map(|a| self.bodies().map(move |b| (a, b))).filter(collide).collect()

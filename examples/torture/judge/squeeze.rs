@@ -5,7 +5,7 @@
 
 use super::record::Record;
 use crate::plane::{Convex, Pose};
-use crate::scene::format::BodyKind;
+use crate::scene::format::{BodyKind, Joint};
 
 /// The finest fraction of a step that is examined.
 const INSTANT: f64 = 1.0 / 1024.0;
@@ -35,7 +35,7 @@ impl<'a> Squeezes<'a> {
                 if self.squeezed_by(step, member) {
                     return true;
                 }
-                let ends = self.record.scene.joints.iter().flat_map(|joint| [(joint.a, joint.b), (joint.b, joint.a)]);
+                let ends = self.record.scene.joints.iter().map(Joint::bodies).flat_map(|[a, b]| [(a, b), (b, a)]);
                 for (from, to) in ends {
                     if from == member && !group.contains(&to) {
                         group.push(to);

@@ -1,0 +1,47 @@
+//! What each kind of joint holds rigid.
+
+use std::f64::consts::TAU;
+
+use super::record::Record;
+use crate::plane::Vector;
+use crate::scene::format::Joint;
+use crate::scene::format::JointKind::{Prismatic, Revolute, Rod, Rope, Spring, Target, Weld, Wheel};
+
+/// Whether it can feed energy to its bodies. A spring of no frequency is slack.
+pub fn is_powered(joint: &Joint) -> bool {
+    let slack = joint.springiness.is_some_and(|[frequency, _]| frequency == 0.0);
+    joint.motor.is_some() || (matches!(joint.kind, Wheel | Spring | Target) && !slack)
+}
+
+/// The extent of each of its dynamic bodies.
+pub fn extents(record: &Record, joint: &Joint) -> impl Iterator<Item = f64> {
+    let solids = joint.bodies().into_iter().map(|body| &record.solids[body]);
+    solids.filter(|solid| solid.is_dynamic()).map(|solid| solid.extent)
+}
+
+/// How far it is from its rigid constraints and limits after a step. An angle counts as an arc of radius `lever`.
+pub fn gape(record: &Record, step: usize, joint: &Joint, lever: f64) -> f64 {
+    let [a, b] = joint.bodies();
+    let carried = |body, point| record.after(step, body).pose.to_world(record.after(0, body).pose.to_local(point));
+    let turned = |body| record.after(step, body).angle - record.after(0, body).angle;
+    let (from, to) = (Vector::from(joint.anchor), Vector::from(joint.anchor_b.unwrap_or(joint.anchor)));
+    let apart = carried(b, to) - carried(a, from);
+    let axis = (carried(a, from + joint.axis.unwrap_or([1.0, 0.0]).into()) - carried(a, from)).unit();
+    let stretch = apart.length() - joint.length.map_or((to - from).length(), f64::from);
+
+    let limits = joint.limits.map(|limits| limits.map(f64::from));
+    let overrun = limits.map_or(0.0, |[low, high]| (low - apart.dot(axis)).max(apart.dot(axis) - high).max(0.0));
+    let twist = |[low, high]: [f64; 2]| {
+        let turns = (turned(b) - turned(a) - (low + high) / 2.0) / TAU;
+        lever * ((turns - turns.round()).abs() * TAU - (high - low) / 2.0).max(0.0)
+    };
+    match joint.kind {
+        Revolute => apart.length().max(limits.map_or(0.0, twist)),
+        Weld => apart.length().max(twist([0.0; 2])),
+        Prismatic => apart.cross(axis).hypot(overrun).max(twist([0.0; 2])),
+        Wheel => apart.cross(axis).hypot(overrun),
+        Rod => stretch.abs(),
+        Rope => stretch.max(0.0),
+        Spring | Target => 0.0,
+    }
+}

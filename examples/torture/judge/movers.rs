@@ -1,0 +1,80 @@
+//! What a character mover promises for itself. To the other bodies it is kinematic.
+
+use super::{Fault, FaultKind, Judge, PATH_SAMPLES, THICKEST_SKIN};
+use crate::plane::{Pose, Vector};
+use crate::scene::format::BodyKind;
+
+impl Judge<'_> {
+    /// Against static geometry and other movers. Nothing excuses it.
+    pub(super) fn movers_stay_on_the_surface(&self) -> Result<(), Fault> {
+        let record = self.record;
+        for (step, a) in record.steps().flat_map(|step| record.movers().map(move |a| (step, a))) {
+            for b in record.of_kind(BodyKind::Static).chain(record.movers().filter(|&b| b > a)) {
+                let (gap, skins) = self.worst((a, record.after(step, a).pose), (b, record.after(step, b).pose));
+                if -gap > skins + record.rounding(step, a).max(record.rounding(step, b)) {
+                    let detail = format!("mover {a} is {:.5} m into body {b}; their skins are {skins:.5} m", -gap);
+                    return FaultKind::Sunk.at(step, detail);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A mover in the air that ends just where it was sent went straight there, and that line must be clear. Seen
+    /// from above, one whose line is clear must get there.
+    pub(super) fn movers_go_straight_only_where_clear(&self) -> Result<(), Fault> {
+        let record = self.record;
+        for (step, a) in record.steps().flat_map(|step| record.movers().map(move |a| (step, a))) {
+            let Some((flight, top_down)) = self.flight(step, a) else { continue };
+            let ([before, after], rounding) = (record.ends(step, a), record.rounding(step, a));
+            let miss = (after.center - before.center - flight).length();
+            if miss <= rounding {
+                for b in record.of_kind(BodyKind::Static) {
+                    let error = 2.0 * rounding + record.rounding(step, b);
+                    if let Some(time) =
+                        self.meeting(step, a, flight, b, |skins| -skins - error).filter(|&t| t > 0.0 && t < 1.0)
+                    {
+                        let detail =
+                            format!("mover {a} went into body {b} at {time:.4} of its move, and was not deflected");
+                        return FaultKind::Tunnelled.at(step, detail);
+                    }
+                }
+            } else if top_down && miss > THICKEST_SKIN + 2.0 * rounding && record.movers().count() == 1 {
+                let clear = |b| self.meeting(step, a, flight, b, |_| 2.0 * THICKEST_SKIN + rounding) == Some(1.0);
+                if record.bodies().filter(|&b| b != a).all(clear) {
+                    return FaultKind::Stalled
+                        .at(step, format!("mover {a} ends {miss:.4} m off, with nothing in its way"));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The move that a command gives if nothing is met, unless the mover may be walking; and whether it has no up.
+    fn flight(&self, step: usize, body: usize) -> Option<(Vector, bool)> {
+        let record = self.record;
+        let command =
+            record.scene.commands.iter().rfind(|command| (command.step as usize + 1, command.body) == (step, body))?;
+        let flight = (Vector::from(command.velocity) + record.gravity * (record.dt / 2.0)) * record.dt;
+        let up = record.scene.bodies[body].mover.as_ref()?.up;
+        up.is_none_or(|up| flight.dot(up.into()) > record.rounding(step, body)).then_some((flight, up.is_none()))
+    }
+
+    /// A share of the flight at which the gap to `b`, where that starts the step, is under `least(skins)`. It is 1 if
+    /// the gap never falls more than a skin below that, and `None` if the samples run out.
+    fn meeting(&self, step: usize, a: usize, flight: Vector, b: usize, least: impl Fn(f64) -> f64) -> Option<f64> {
+        let (start, other) = (self.record.after(step - 1, a).center, self.record.after(step - 1, b).pose);
+        let mut time = 0.0;
+        for _ in 0..PATH_SAMPLES {
+            let (gap, skins) = self.worst((a, Pose::new(start + flight * time, 0.0)), (b, other));
+            if gap < least(skins) {
+                return Some(time);
+            }
+            time += (gap - least(skins) + skins / 2.0) / flight.length();
+            if time >= 1.0 {
+                return Some(1.0);
+            }
+        }
+        None
+    }
+}
