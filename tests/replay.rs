@@ -133,6 +133,15 @@ fn a_malformed_scene_is_named_by_line_and_field() {
         ("/bodies/1", "velocty", json!([1, 0]), "bodies[1].velocty: unknown field"),
         ("", "joints", json!([{"kind": "revolute", "a": 1, "b": 2, "anchor": [0, 0]}]), "joints[0].b: "),
         ("", "commands", json!([{"step": 0, "body": 9, "velocity": [0, 0], "spin": 0}]), "commands[0].body: "),
+        (
+            "",
+            "joints",
+            json!([{"kind": "rod", "a": 0, "b": 1, "anchor": [0, 0]}]),
+            "joints[0]: missing field `anchor_b`",
+        ),
+        ("", "joints", json!([{"kind": "weld", "a": 0, "b": 1, "anchor": [0, 0], "motor": [1, 1]}]), "joints[0]: "),
+        ("/bodies/1", "mover", json!({}), "bodies[1].mover: a mover is a kinematic body"),
+        ("/bodies/0", "shapes", json!([tiles(&["##", "#"], false)]), "bodies[0].shapes[0]: row 1 is not as long"),
         ("", "steps", json!(2_000_000), "steps: "),
         ("", "record_every", json!(0), "record_every: "),
         ("", "record_every", json!(3), "record_every: "),
@@ -186,4 +195,68 @@ fn a_closed_pipe_ends_the_run_quietly() {
 fn the_documented_scene_plays() {
     let line = include_str!("../docs/scene-format.md").lines().find(|line| line.starts_with("{\"name\"")).unwrap();
     assert_eq!(frames(&[], &serde_json::from_str(line).unwrap()).len(), 3);
+}
+
+const FRAMES: [&[&str]; 2] = [&[], &["--scale", "32", "--flip-y"]];
+
+fn tiles(rows: &[&str], rows_down: bool) -> Value {
+    json!({"kind": "tiles", "cell": [2, 1], "rows": rows, "rows_down": rows_down, "legend": {"#": [1, 1], "/": [0, 0.5]}})
+}
+
+#[test]
+fn a_mover_walks_up_a_slope_tile_to_a_wall_in_any_units() {
+    for (map, y) in [(tiles(&["###", "./#"], false), 0), (tiles(&["./#", "###"], true), 2)] {
+        let scene = json!({"name": "walk", "steps": 90, "record_every": 90, "gravity": [0, -10], "bodies": [
+            {"type": "static", "position": [0, y], "shapes": [map]},
+            {"type": "kinematic", "mover": {"up": [0, 1], "step_height": 0.1}, "position": [1, 1.5], "shapes": [
+                {"kind": "polygon", "points": [[-0.25, -0.5], [0.25, -0.5], [0.25, 0.5], [-0.25, 0.5]]}]},
+        ], "commands": [{"step": 5, "body": 1, "velocity": [3, 0], "spin": 0}]});
+        for flags in FRAMES {
+            assert_near(frames(flags, &scene)[0][0], [3.75, 2.0, 0.0, 0.0, 0.0, 0.0]);
+        }
+    }
+}
+
+#[test]
+fn maps_of_one_layout_keep_their_own_cells() {
+    let scene = |first: &str, second: &str| {
+        json!({"name": "", "steps": 60, "record_every": 60, "bodies": [
+            {"type": "static", "shapes": [tiles(&[first], false), tiles(&[second], false)]},
+            {"type": "kinematic", "mover": {}, "position": [-1, 0.5], "velocity": [9, 0],
+             "shapes": [{"kind": "circle", "radius": 0.25}]},
+        ]})
+    };
+    let traces = replay(&[], format!("{}\n{}", scene("#..", "..#"), scene("..#", ".#."))).traces;
+    assert_near(traces[0].frames[0][0], [-0.25, 0.5, 0.0, 0.0, 0.0, 0.0]);
+    assert_near(traces[1].frames[0][0], [1.75, 0.5, 0.0, 0.0, 0.0, 0.0]);
+}
+
+#[test]
+fn each_joint_does_the_same_in_any_units() {
+    // A disc of 1 kg and 0.5 kg m² at the origin, after a second under a gravity of 1 m/s²: a field of its state.
+    let (y, angle, vx, spin) = (1, 2, 3, 5);
+    let sag = -1.0 / std::f32::consts::TAU.powi(2);
+    let cases = [
+        (json!({"kind": "revolute", "a": 0, "motor": [9, 1]}), spin, 2.0),
+        (json!({"kind": "revolute", "a": 0, "motor": [9, 1], "limits": [-0.1, 0.3]}), angle, 0.3),
+        (json!({"kind": "weld", "a": 0, "anchor": [1, 0]}), y, 0.0),
+        (json!({"kind": "prismatic", "a": 0, "axis": [1, 0], "motor": [-9, 2]}), vx, -2.0),
+        (json!({"kind": "prismatic", "a": 0, "axis": [0, 1], "limits": [-0.2, 0.1]}), y, -0.2),
+        (json!({"kind": "wheel", "a": 0, "axis": [0, 1], "springiness": [1, 0.8]}), y, sag),
+        (json!({"kind": "rod", "a": 0, "anchor": [0, 1], "anchor_b": [0, 0]}), y, 0.0),
+        (json!({"kind": "rope", "a": 0, "anchor": [0, 1], "anchor_b": [0, 0], "length": 1.2}), y, -0.2),
+        (json!({"kind": "spring", "a": 0, "anchor": [0, 1], "anchor_b": [0, 0], "springiness": [1, 0.8]}), y, sag),
+        (json!({"kind": "target", "target": [50, 0], "max_force": 3}), vx, 3.0),
+    ];
+    for (keys, field, want) in cases {
+        let mut joint = json!({"b": 1, "anchor": [0, 0]});
+        joint.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
+        let disc = json!({"kind": "circle", "radius": 1, "density": std::f32::consts::FRAC_1_PI});
+        let scene = json!({"name": "", "steps": 60, "record_every": 60, "gravity": [0, -1], "sleep": false,
+            "joints": [joint], "bodies": [{"type": "static", "shapes": []}, {"type": "dynamic", "shapes": [disc]}]});
+        for flags in FRAMES {
+            let got = frames(flags, &scene)[0][0][field];
+            assert!((got - want).abs() < 0.005, "{joint} {flags:?}: {got} is not {want}");
+        }
+    }
 }

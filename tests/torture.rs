@@ -13,14 +13,15 @@ mod scene;
 
 use std::f64::consts::PI;
 
-use backstop::Strategies;
+use backstop::{Strategies, World};
 use serde_json::{Value, json};
 
-use campaign::{Campaign, Tally};
+use campaign::{Campaign, Tally, play};
 use generate::{LEAST_INNER_ULPS, generate};
 use judge::{Case, FaultKind, Pass, judge};
 use plane::{Convex, Pose, Vector, ulp};
-use scene::format::{BodyKind, State};
+use scene::format::{BodyKind, Geometry, JointKind, Scene, State};
+use scene::maps::Maps;
 use scene::options::EngineOptions;
 
 fn torture(scenes: u64, only: Option<Strategies>) -> Tally {
@@ -82,7 +83,7 @@ fn generated_bodies_start_apart_and_within_the_limits() {
             assert!(speed <= 10_000.0 && f64::from(body.spin).abs() * dt <= PI, "{}", scene.name);
             for piece in body.shapes.iter().flat_map(|shape| Convex::pieces(&shape.geometry)) {
                 let reach = pose.origin.length() + piece.extent(Vector::ZERO);
-                let dynamic = body.kind == BodyKind::Dynamic;
+                let dynamic = body.kind == BodyKind::Dynamic || body.mover.is_some();
                 let least = (LEAST_INNER_ULPS * ulp(reach.max(speed * dt))).max(0.001);
                 assert!(reach <= 2_000.0 && (!dynamic || piece.inner >= least), "{}", scene.name);
                 pieces.push((owner, dynamic, piece, pose));
@@ -119,12 +120,19 @@ fn the_judges_geometry_matches_known_figures() {
 
 /// Judges made-up frames, a tenth of a second apart, for some bodies in a 10 m square room.
 fn verdict(room_type: &str, bodies: &[Value], joints: Value, frames: &[Vec<State>]) -> Result<Pass, FaultKind> {
-    let corners = [[-5.0, -5.0], [5.0, -5.0], [5.0, 5.0], [-5.0, 5.0]];
-    let room = json!({"type": room_type, "shapes": [{"kind": "chain", "points": corners, "loop": true}]});
-    let bodies = [&[room], bodies].concat();
-    let scene = json!({"name": "", "steps": frames.len(), "dt": 0.1, "bodies": bodies, "joints": joints});
+    let bodies = [&[room(room_type)], bodies].concat();
+    in_square_room(json!({"name": "", "steps": frames.len(), "dt": 0.1, "bodies": bodies, "joints": joints}), frames)
+}
+
+const CORNERS: [[f32; 2]; 4] = [[-5.0, -5.0], [5.0, -5.0], [5.0, 5.0], [-5.0, 5.0]];
+
+fn room(kind: &str) -> Value {
+    json!({"type": kind, "shapes": [{"kind": "chain", "points": CORNERS, "loop": true}]})
+}
+
+fn in_square_room(scene: Value, frames: &[Vec<State>]) -> Result<Pass, FaultKind> {
     let case =
-        Case { scene: serde_json::from_value(scene).unwrap(), room: Convex::new(&corners.map(Vector::from), 0.0) };
+        Case { scene: serde_json::from_value(scene).unwrap(), room: Convex::new(&CORNERS.map(Vector::from), 0.0) };
     judge(&case, frames).map_err(|fault| fault.kind)
 }
 
@@ -212,4 +220,84 @@ fn a_row_can_be_squeezed_where_one_body_would_fit_but_a_distant_body_does_not_co
 fn a_kinematic_room_cannot_squeeze_by_itself() {
     let frame = vec![state(0.0, 0.0), state(6.0, 60.0)];
     assert_eq!(verdict("kinematic", &[ball(0.0, 60.0)], json!([]), &[frame]), Err(FaultKind::Tunnelled));
+}
+
+#[test]
+fn the_generator_draws_tile_maps_movers_and_every_joint() {
+    use JointKind::{Prismatic, Revolute, Rod, Rope, Spring, Target, Weld, Wheel};
+    let scenes: Vec<Scene> = (0..600).map(|index| generate(0, index).scene).collect();
+    let joints = || scenes.iter().flat_map(|scene| &scene.joints);
+    for kind in [Revolute, Weld, Prismatic, Wheel, Rod, Rope, Spring, Target] {
+        assert!(joints().any(|joint| joint.kind == kind), "{kind:?}");
+    }
+    assert!(joints().any(|joint| joint.limits.is_some() && joint.motor.is_some()));
+    for wanted in [(true, true), (true, false), (false, true)] {
+        let tiled = |scene: &Scene| matches!(scene.bodies[0].shapes[0].geometry, Geometry::Tiles(_));
+        assert!(scenes.iter().any(|scene| (tiled(scene), scene.moving().any(|body| body.mover.is_some())) == wanted));
+    }
+}
+
+#[test]
+fn an_overflow_fails_the_scene_and_names_the_capacity() {
+    let bodies = [room("static"), ball(4.5, 1.0), ball(-4.5, -1.0)];
+    let scene = serde_json::from_value(json!({"name": "", "steps": 2, "bodies": bodies})).unwrap();
+    let fault =
+        play(&mut World::<4, 8, 1>::new(), &mut Maps::default(), &scene, &EngineOptions::default()).unwrap_err();
+    assert!(fault.kind == FaultKind::Overflowed && fault.detail.contains("Contacts"), "{fault}");
+}
+
+#[test]
+fn the_judge_knows_where_a_slope_tile_is_solid() {
+    for (rows, rows_down, y) in [(["./", ".."], false, -1), (["..", "./"], true, 3)] {
+        // The slope rises from (0, -1) to (4, 1), so the ball meets it at x = 2 - √5 / 2.
+        let map =
+            json!({"kind": "tiles", "cell": [4, 2], "rows": rows, "rows_down": rows_down, "legend": {"/": [0, 1]}});
+        let bodies = [ball(0.0, 0.0), json!({"type": "static", "position": [-4, y], "shapes": [map]})];
+        assert_eq!(in_static_room(&bodies, &[vec![state(0.88, 0.0)]]), Ok(Pass::Clean));
+        assert_eq!(in_static_room(&bodies, &[vec![state(0.95, 0.0)]]), Err(FaultKind::Sunk));
+    }
+}
+
+#[test]
+fn the_judge_follows_a_mover() {
+    let sent_4_m = |plate_at: f32, ends: f32| {
+        let mut mover = ball(-2.0, 0.0);
+        (mover["type"], mover["mover"]) = ("kinematic".into(), json!({}));
+        let bodies = [room("static"), mover, plate("static", plate_at, 0.0)];
+        let commands = [json!({"step": 0, "body": 1, "velocity": [40, 0], "spin": 0})];
+        let scene = json!({"name": "", "steps": 1, "dt": 0.1, "bodies": bodies, "commands": commands});
+        in_square_room(scene, &[vec![state(ends, 10.0 * (ends + 2.0))]])
+    };
+    assert_eq!(sent_4_m(0.0, -0.5), Ok(Pass::Clean));
+    assert_eq!(sent_4_m(4.0, 2.0), Ok(Pass::Clean));
+    assert_eq!(sent_4_m(0.0, -0.48), Err(FaultKind::Sunk));
+    assert_eq!(sent_4_m(0.0, 2.0), Err(FaultKind::Tunnelled));
+    assert_eq!(sent_4_m(0.0, 6.0), Err(FaultKind::Tunnelled));
+    assert_eq!(sent_4_m(4.0, 1.0), Err(FaultKind::Stalled));
+}
+
+#[test]
+fn the_judge_holds_each_joint_to_its_own_constraints() {
+    // The second ball starts at x = 1, and ends further along x, further along y, or turned.
+    let ends = [[1.2, 0.0, 0.0], [1.0, 0.2, 0.0], [1.0, 0.0, 0.3]];
+    let cases = [
+        (json!({"kind": "revolute"}), [true, true, false]),
+        (json!({"kind": "revolute", "limits": [-1, 0.1]}), [true, true, true]),
+        (json!({"kind": "weld"}), [true, true, true]),
+        (json!({"kind": "prismatic", "axis": [1, 0]}), [false, true, true]),
+        (json!({"kind": "wheel", "axis": [0, 1]}), [true, false, false]),
+        (json!({"kind": "wheel", "axis": [0, 1], "limits": [-1, 0.1]}), [true, true, false]),
+        (json!({"kind": "rod", "anchor": [-1, 0], "anchor_b": [1, 0]}), [true, false, false]),
+        (json!({"kind": "rope", "anchor": [-1, 0], "anchor_b": [1, 0], "length": 2.1}), [true, false, false]),
+        (json!({"kind": "spring", "anchor": [-1, 0], "anchor_b": [1, 0]}), [false, false, false]),
+    ];
+    for (keys, torn) in cases {
+        let mut joint = json!({"a": 1, "b": 2, "anchor": [1, 0]});
+        joint.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
+        let verdicts = ends.map(|[x, y, angle]| {
+            let frames = vec![vec![state(-1.0, 0.0), [x, y, angle, 0.0, 0.0, 0.0]]; 6];
+            verdict("static", &[ball(-1.0, 0.0), ball(1.0, 0.0)], json!([joint]), &frames)
+        });
+        assert_eq!(verdicts, torn.map(|torn| if torn { Err(FaultKind::Torn) } else { Ok(Pass::Clean) }), "{joint}");
+    }
 }
