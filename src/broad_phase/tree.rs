@@ -152,20 +152,23 @@ impl Tree<'_> {
         let mut at = *self.root;
         while !at.is_leaf() {
             let (first, second) = self.children(at);
-            let cost = |child: NodeId| {
-                let own = &self.nodes[child].bounds;
-                let joined = own.union(bounds).girth();
-                // The distance between the centres breaks ties between children that already hold the box.
-                let off_center = 0.01 * (own.min + own.max - bounds.min - bounds.max).manhattan();
-                off_center + if child.is_leaf() { joined } else { joined - own.girth() + bounds.girth() }
-            };
-            let (cost_first, cost_second) = (cost(first), cost(second));
+            let (cost_first, cost_second) = (self.cost_below(first, bounds), self.cost_below(second, bounds));
             if self.nodes[at].bounds.girth() < min(cost_first, cost_second) {
                 break;
             }
             at = if cost_first < cost_second { first } else { second };
         }
         at
+    }
+
+    /// The least girth that putting a box under a node could add.
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn cost_below(&self, node: NodeId, bounds: &Bounds) -> f32 {
+        let own = &self.nodes[node].bounds;
+        let joined = own.union(bounds).girth();
+        // The distance between the centres breaks ties between nodes that already hold the box.
+        let off_center = 0.01 * (own.min + own.max - bounds.min - bounds.max).manhattan();
+        off_center + if node.is_leaf() { joined } else { joined - own.girth() + bounds.girth() }
     }
 
     /// Swaps a child with a grandchild, if that shrinks the branch between them.

@@ -166,16 +166,19 @@ impl Contact {
             }
         }
         let [p, q] = stop.map(|impulse| max(impulse, 0.0) * (1.0 + self.restitution));
-        let push = |[va, vb]: &mut [Twist; 2], impulse: Vec2, torque_a: f32, torque_b: f32| {
-            va.add(impulse * -a.inverse_mass, -torque_a * a.inverse_inertia);
-            vb.add(impulse * b.inverse_mass, torque_b * b.inverse_inertia);
-        };
-        push(velocities, self.normal * (p + q), p * first.0 + q * second.0, p * first.1 + q * second.1);
+        push(bodies, velocities, self.normal * (p + q), p * first.0 + q * second.0, p * first.1 + q * second.1);
         self.bounce += p + q;
         if self.friction > 0.0 {
             let (levers, limit) = ((self.lever_a, self.lever_b), self.friction * (p + q));
             let grip = clamp(-self.slip(&velocities[0], &velocities[1]) / coupling(levers, levers), -limit, limit);
-            push(velocities, self.normal.perp() * grip, grip * levers.0, grip * levers.1);
+            push(bodies, velocities, self.normal.perp() * grip, grip * levers.0, grip * levers.1);
         }
     }
+}
+
+/// Applies an impulse to the second body and its opposite to the first, with the moment that it has about each.
+#[cfg_attr(target_os = "none", inline(never))]
+fn push([a, b]: [&BodyRecord; 2], [va, vb]: &mut [Twist; 2], impulse: Vec2, torque_a: f32, torque_b: f32) {
+    va.add(impulse * -a.inverse_mass, -torque_a * a.inverse_inertia);
+    vb.add(impulse * b.inverse_mass, torque_b * b.inverse_inertia);
 }

@@ -52,7 +52,8 @@ impl Vec2 {
     }
 
     /// The length.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn length(self) -> f32 {
         sqrt(self.length_squared())
     }

@@ -59,6 +59,7 @@ impl<'a> Step<'a> {
         self.core.state.settings.strategies.uses(strategy)
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     fn now(&self) -> u32 {
         self.core.state.clock.map_or(0, |clock| clock())
     }

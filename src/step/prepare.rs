@@ -51,6 +51,7 @@ impl Step<'_> {
     }
 
     #[cold]
+    #[inline(never)]
     fn clamp_speed(&mut self, body: u16, spin_limit: f32) {
         let (velocity, limit) = (self.core.velocities[body], self.core.state.scale.max_speed);
         let (linear, spin) = (velocity.linear(), velocity.angular());

@@ -239,6 +239,7 @@ impl Core<'_> {
         (self.bodies[body].force, self.bodies[body].torque) = (Vec2::ZERO, 0.0);
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     fn lift(&mut self, body: u16) {
         // Waking it takes it out of its island's ring.
         self.wake(body);
