@@ -15,9 +15,9 @@ const STRIDE: u32 = 3;
 const DELAY: u16 = 5;
 
 pub fn all(folder: &Path) -> Outcome {
-    record::<Pinball>(folder, 0..900)?;
-    record::<Platformer>(folder, 300..700)?;
-    record::<Racer>(folder, 100..400)
+    record::<Pinball>(folder, 420..1140)?;
+    record::<Platformer>(folder, 300..680)?;
+    record::<Racer>(folder, 120..600)
 }
 
 fn record<G: Game>(folder: &Path, frames: Range<u32>) -> Outcome {

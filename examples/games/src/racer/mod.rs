@@ -71,7 +71,7 @@ impl Game for Racer {
     fn new(world: &mut AnyWorld) -> Result<Self, Error> {
         let ground = world.add_body(Body::fixed())?;
         for rail in &RAIL_CHAINS {
-            world.add_terrain(ground, Terrain::chain(rail).friction(0.02).restitution(0.2))?;
+            world.add_terrain(ground, Terrain::chain(rail).friction(0.6).restitution(0.2))?;
         }
         for (station, tag) in GATES.into_iter().zip(1..) {
             world.add_shape(ground, Shape::segment(RAILS[0][station], RAILS[1][station])?.sensor().tag(tag))?;
