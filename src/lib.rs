@@ -76,3 +76,7 @@ struct TileMapsPage;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/rollback.md")]
 struct RollbackPage;
+
+#[cfg(all(doctest, feature = "sweep"))]
+#[doc = include_str!("../README.md")]
+struct Readme;
