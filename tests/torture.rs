@@ -301,3 +301,14 @@ fn the_judge_holds_each_joint_to_its_own_constraints() {
         assert_eq!(verdicts, torn.map(|torn| if torn { Err(FaultKind::Torn) } else { Ok(Pass::Clean) }), "{joint}");
     }
 }
+
+#[test]
+#[cfg(all(feature = "substep", feature = "sweep", feature = "speculative", feature = "depenetration"))]
+fn movers_that_ride_a_loose_body_or_each_other_stay_apart() {
+    for index in [14_627, 19_319, 52_817, 79_217, 85_550] {
+        assert_eq!(generate(0, index).scene.moving().filter(|body| body.mover.is_some()).count(), 2);
+        let engine = EngineOptions::default();
+        let tally = Campaign { seed: 0, indices: index..index + 1, engine, keep_going: false, threads: None }.run();
+        assert_eq!(tally.failures, []);
+    }
+}

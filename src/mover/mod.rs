@@ -185,7 +185,7 @@ impl Mover {
         let view = core.view();
         let mut travel = self.begin(&view, shape, dt);
         self.travel(&mut travel);
-        let Travel { pushes, borne, .. } = travel;
+        let Travel { pushes, foreseen, .. } = travel;
 
         for (other, gain) in pushes {
             core.velocities[other].add(gain, 0.0);
@@ -193,7 +193,7 @@ impl Mover {
         }
         let velocity = (self.position - core.bodies[body].center) * (1.0 / dt);
         let twist = Twist::new(velocity, 0.0);
-        core.bodies[body].force = borne;
+        core.bodies[body].force = foreseen;
         if core::mem::replace(&mut core.velocities[body], twist) != twist || velocity != Vec2::ZERO {
             core.jolt(body);
         }
@@ -216,6 +216,7 @@ impl Mover {
             velocity: self.velocity,
             drift: self.drift,
             borne: Vec2::ZERO,
+            foreseen: Vec2::ZERO,
             pusher: None,
             ground: None,
             wall: None,

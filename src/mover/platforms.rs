@@ -55,7 +55,7 @@ impl Travel<'_> {
         let Ok(body) = scene.view.body_index(ground.party.body) else { return };
         let (record, velocity) = (&scene.view.bodies[body], &scene.view.velocities[body]);
         let foot = self.position + self.extreme(-ground.normal);
-        let mut carry = Vec2::ZERO;
+        let (mut carry, role) = (Vec2::ZERO, scene.view.role(body));
         if record.is_dynamic() && record.is_awake() {
             // It does not follow a loose body down, where it could crush it on a floor. Snapping does that later.
             carry = (velocity.linear() + (foot - record.center).perp() * velocity.angular()) * scene.dt;
@@ -67,9 +67,14 @@ impl Travel<'_> {
         self.scene.carry = carry;
         let mut motion = carry - ground.normal.perp() * (ground.speed * self.scene.dt);
         self.borne = motion;
+        let (start, steady) = (self.position, matches!(role, Role::Fixed | Role::Platform));
         for _ in 0..3 {
             let Some(block) = self.go(&mut motion, Skip::Platforms) else { break };
             motion -= block.normal * motion.dot(block.normal);
+        }
+        // A loose body or a mover may stop at any moment, and a wall that held it back will do so again.
+        if steady {
+            self.foreseen = self.position - start;
         }
     }
 

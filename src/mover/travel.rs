@@ -23,6 +23,8 @@ pub(super) struct Travel<'a> {
     pub drift: Vec2,
     /// How far its ground, and the conveyor on it, would take it in this step.
     pub borne: Vec2,
+    /// The carry that other movers may count on in the next step, before this one has had its turn.
+    pub foreseen: Vec2,
     /// The last platform that pushed it in this step, other than its ground, and how far.
     pub pusher: Option<(Surface, f32)>,
     pub ground: Option<Surface>,
