@@ -312,3 +312,17 @@ fn movers_that_ride_a_loose_body_or_each_other_stay_apart() {
         assert_eq!(tally.failures, []);
     }
 }
+
+#[test]
+fn past_the_mass_ratio_a_tear_is_counted_apart_but_sinking_still_fails() {
+    let ending_at = |density: f32, x: f32| {
+        let mut heavy = ball(1.0, 0.0);
+        heavy["shapes"][0]["density"] = density.into();
+        let hinge = json!([{"kind": "revolute", "a": 1, "b": 2, "anchor": [0, 0]}]);
+        verdict("static", &[ball(-1.0, 0.0), heavy], hinge, &vec![vec![state(-1.0, 0.0), state(x, 0.0)]; 6])
+    };
+    assert_eq!(ending_at(4_900.0, 1.2), Err(FaultKind::Torn));
+    assert_eq!(ending_at(5_100.0, 1.2), Ok(Pass::PastMassRatio));
+    assert_eq!(ending_at(5_100.0, 1.0), Ok(Pass::Clean));
+    assert_eq!(ending_at(5_100.0, 4.6), Err(FaultKind::Sunk));
+}

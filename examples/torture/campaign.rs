@@ -36,13 +36,14 @@ pub struct Campaign {
 pub struct Tally {
     pub clean: u64,
     pub excused: u64,
+    pub past_mass_ratio: u64,
     /// Each failed scene's index and fault, in order of index.
     pub failures: Vec<(u64, Fault)>,
 }
 
 impl Tally {
     pub fn played(&self) -> u64 {
-        self.clean + self.excused + self.failures.len() as u64
+        self.clean + self.excused + self.past_mass_ratio + self.failures.len() as u64
     }
 
     pub fn count(&self, kind: FaultKind) -> usize {
@@ -61,6 +62,7 @@ impl Campaign {
                 let tally = worker.join().expect("neither the engine nor the judge panics");
                 total.clean += tally.clean;
                 total.excused += tally.excused;
+                total.past_mass_ratio += tally.past_mass_ratio;
                 total.failures.extend(tally.failures);
             }
         });
@@ -84,6 +86,7 @@ impl Campaign {
                 match frames.and_then(|frames| judge(&case, &frames)) {
                     Ok(Pass::Clean) => tally.clean += 1,
                     Ok(Pass::Excused) => tally.excused += 1,
+                    Ok(Pass::PastMassRatio) => tally.past_mass_ratio += 1,
                     Err(fault) => {
                         tally.failures.push((index, fault));
                         if !self.keep_going {

@@ -29,6 +29,8 @@ const DEEPEST_LIFT: f64 = 0.2;
 const SLOW_STEPS: usize = 5;
 /// A joint may gape by this many metres, by a twentieth of its smaller body's extent, and by one step's fall.
 const HINGE_PLAY: f64 = 0.02;
+/// The solver is not expected to converge for jointed bodies whose masses differ by more than this.
+const TOP_MASS_RATIO: f64 = 5_000.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FaultKind {
@@ -100,6 +102,8 @@ pub enum Pass {
     Clean,
     /// It would have failed but for a squeeze that the judge confirmed.
     Excused,
+    /// It stalled, tore or gained energy, but had a jointed group past the mass ratio to account for that.
+    PastMassRatio,
 }
 
 /// Gives the gravest kind of fault in the run, at its first step. `frames` has one frame for every step.
@@ -108,7 +112,7 @@ pub fn judge(case: &Case, frames: &[Vec<State>]) -> Result<Pass, Fault> {
         FaultKind::NotFinite.at(index + 1, format!("{:?}", frames[index]))?;
     }
     let record = &Record::new(&case.scene, frames);
-    let mut judge = Judge { record, pairs: record.pairs(), squeezes: Squeezes::new(record) };
+    let mut judge = Judge { record, pairs: record.pairs(), squeezes: Squeezes::new(record), past_mass_ratio: false };
     judge.stays_in(&case.room)?;
     judge.crosses_nothing()?;
     judge.movers_go_straight_only_where_clear()?;
@@ -117,6 +121,9 @@ pub fn judge(case: &Case, frames: &[Vec<State>]) -> Result<Pass, Fault> {
     judge.keeps_moving()?;
     judge.gains_no_energy()?;
     judge.stays_jointed()?;
+    if judge.past_mass_ratio {
+        return Ok(Pass::PastMassRatio);
+    }
     Ok(if judge.squeezes.any_confirmed() { Pass::Excused } else { Pass::Clean })
 }
 
@@ -128,6 +135,7 @@ struct Judge<'a> {
     record: &'a Record<'a>,
     pairs: Vec<(usize, usize)>,
     squeezes: Squeezes<'a>,
+    past_mass_ratio: bool,
 }
 
 impl Judge<'_> {
@@ -141,6 +149,18 @@ impl Judge<'_> {
     fn excused(&mut self, step: usize, a: usize, b: usize) -> bool {
         self.record.solids[b].kind != BodyKind::Static
             && (self.squeezes.excuse(step, a) || self.squeezes.excuse(step, b))
+    }
+
+    /// A fault that a solver makes when it does not converge. Past the mass ratio it is only noted.
+    fn unsolved(&mut self, kind: FaultKind, step: usize, ratio: f64, detail: String) -> Result<(), Fault> {
+        if ratio > TOP_MASS_RATIO {
+            self.past_mass_ratio = true;
+            Ok(())
+        } else if ratio > 1.0 {
+            kind.at(step, format!("{detail}; jointed masses differ by {ratio:.1} times"))
+        } else {
+            kind.at(step, detail)
+        }
     }
 
     /// The gap and the summed skins of the two pieces that are nearest to breaking the promise.
@@ -241,7 +261,7 @@ impl Judge<'_> {
                 if run == STALL_STEPS && !self.squeezes.excuse(step, body) {
                     let speed = record.after(step, body).velocity.length();
                     let detail = format!("body {body} has a speed of {speed:.3} m/s but has not moved for {run} steps");
-                    return FaultKind::Stalled.at(step, detail);
+                    self.unsolved(FaultKind::Stalled, step, record.mass_ratio(body), detail)?;
                 }
             }
         }
@@ -249,7 +269,7 @@ impl Judge<'_> {
     }
 
     /// Only a kinematic body, a motor or a spring can do work. Pushing overlap out or closing a joint may lift bodies, but adds no speed.
-    fn gains_no_energy(&self) -> Result<(), Fault> {
+    fn gains_no_energy(&mut self) -> Result<(), Fault> {
         let record = self.record;
         if record.of_kind(BodyKind::Kinematic).next().is_some() || record.scene.joints.iter().any(joints::is_powered) {
             return Ok(());
@@ -276,7 +296,8 @@ impl Judge<'_> {
                 if measured == step {
                     let detail =
                         format!("{gain:.3e} J on {start:.3e} J, where lifting explains {:.3e} J", weight * lift);
-                    return FaultKind::GainedEnergy.at(step, detail);
+                    let ratio = dynamic().map(|body| record.mass_ratio(body)).fold(1.0, f64::max);
+                    return self.unsolved(FaultKind::GainedEnergy, step, ratio, detail);
                 }
                 measured += 1;
                 lift += self.misfit(measured);
@@ -313,8 +334,9 @@ impl Judge<'_> {
             if gape > HINGE_PLAY + extent / 20.0 + record.sag()
                 && !joint.bodies().iter().any(|&body| self.squeezes.excuse(record.last, body))
             {
-                return FaultKind::Torn
-                    .at(record.last, format!("joint {index} ({:?}) gapes by {gape:.4} m", joint.kind));
+                let detail = format!("joint {index} ({:?}) gapes by {gape:.4} m", joint.kind);
+                let [a, b] = joint.bodies().map(|body| record.mass_ratio(body));
+                self.unsolved(FaultKind::Torn, record.last, a.max(b), detail)?;
             }
         }
         Ok(())

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 use std::ops::{Range, RangeInclusive};
 
 use crate::plane::{Convex, Pose, Vector, ulp};
-use crate::scene::format::{Body, BodyKind, Scene, State};
+use crate::scene::format::{Body, BodyKind, Joint, Scene, State};
 
 /// Rounding that is forgiven, in `f32` spacings at a body's largest coordinate or step travel.
 const ROUNDING_ULPS: f64 = 4.0;
@@ -107,6 +107,27 @@ impl<'a> Record<'a> {
 
     pub fn movers(&self) -> impl Iterator<Item = usize> {
         self.bodies().filter(|&body| self.scene.bodies[body].mover.is_some())
+    }
+
+    /// A dynamic body, and the dynamic ones that are jointed to it however distantly. Any other body has no group.
+    pub fn group(&self, body: usize) -> Vec<usize> {
+        let mut group: Vec<usize> = self.solids[body].is_dynamic().then_some(body).into_iter().collect();
+        let mut next = 0;
+        while let Some(&member) = group.get(next) {
+            for (from, to) in self.scene.joints.iter().map(Joint::bodies).flat_map(|[a, b]| [(a, b), (b, a)]) {
+                if from == member && self.solids[to].is_dynamic() && !group.contains(&to) {
+                    group.push(to);
+                }
+            }
+            next += 1;
+        }
+        group
+    }
+
+    /// The greatest mass in a body's group over the least.
+    pub fn mass_ratio(&self, body: usize) -> f64 {
+        let masses: Vec<f64> = self.group(body).into_iter().map(|member| self.solids[member].mass).collect();
+        masses.iter().flat_map(|a| masses.iter().map(move |b| a / b)).fold(1.0, f64::max)
     }
 
     pub fn after(&self, step: usize, body: usize) -> &Motion {

@@ -5,7 +5,7 @@
 
 use super::record::Record;
 use crate::plane::{Convex, Pose};
-use crate::scene::format::{BodyKind, Joint};
+use crate::scene::format::BodyKind;
 
 /// The finest fraction of a step that is examined.
 const INSTANT: f64 = 1.0 / 1024.0;
@@ -28,23 +28,7 @@ impl<'a> Squeezes<'a> {
 
     /// Whether the body, or one that is jointed to it however distantly, was squeezed in this step or before.
     pub fn excuse(&mut self, step: usize, body: usize) -> bool {
-        let mut group = vec![body];
-        let mut next = 0;
-        while let Some(&member) = group.get(next) {
-            if self.record.solids[member].is_dynamic() {
-                if self.squeezed_by(step, member) {
-                    return true;
-                }
-                let ends = self.record.scene.joints.iter().map(Joint::bodies).flat_map(|[a, b]| [(a, b), (b, a)]);
-                for (from, to) in ends {
-                    if from == member && !group.contains(&to) {
-                        group.push(to);
-                    }
-                }
-            }
-            next += 1;
-        }
-        false
+        self.record.group(body).into_iter().any(|member| self.squeezed_by(step, member))
     }
 
     fn squeezed_by(&mut self, step: usize, body: usize) -> bool {
