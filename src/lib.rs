@@ -13,10 +13,24 @@
 //! # Ok::<(), backstop::Error>(())
 //! ```
 //!
-//! Start at [`World`], whose methods are on [`AnyWorld`]. [`geometry`] and [`ccd`] work without a world.
+//! | for | see |
+//! | --- | --- |
+//! | a world, and its methods | [`World`], [`AnyWorld`], [`Settings`] |
+//! | what goes in it | [`Body`], [`Shape`], [`Joint`], [`Terrain`] |
+//! | what a step did | [`Report`], [`Event`], [`AnyWorld::step_with`] |
+//! | characters and shots | [`Mover`], [`Projectiles`], [`AnyWorld::cast_ray`] |
+//! | fixed steps and rollback | [`Accumulator`], [`Snapshot`] |
+//! | collision without a world | [`geometry`], [`ccd`] |
 //!
-//! Lengths are metres unless [`Settings::unit`] says otherwise, times are seconds, and angles are radians that turn x
-//! towards y. Nothing panics: bad input gets an [`Error`], and changes nothing.
+//! Lengths are in *units*, which are metres unless [`Settings::unit`] says otherwise. Times are seconds, and angles are
+//! radians that turn x towards y. Mass is density times area, and forces, torques and impulses follow from those: with
+//! kilograms and metres they are newtons, newton metres and newton seconds.
+//!
+//! Nothing panics: bad input gets an [`Error`], and changes nothing.
+//!
+//! The Cargo features `substep`, `sweep`, `speculative` and `depenetration` are the four [`Strategies`], and are on by
+//! default, with `simd`. `alloc`, `defmt`, `embedded-graphics`, `micromath` and `mint` are off. The manual is in the
+//! crate's `docs` folder.
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
@@ -65,18 +79,25 @@ pub use world::snapshot::Snapshot;
 pub use world::terrain::Terrain;
 pub use world::{AnyWorld, BodyId, JointId, ShapeId, World};
 
+/// Runs the manual's code as doc tests.
 #[cfg(all(doctest, feature = "sweep"))]
-#[doc = include_str!("../docs/strategies.md")]
-struct StrategiesPage;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/tile-maps.md")]
-struct TileMapsPage;
-
-#[cfg(doctest)]
-#[doc = include_str!("../docs/rollback.md")]
-struct RollbackPage;
-
-#[cfg(all(doctest, feature = "sweep"))]
-#[doc = include_str!("../README.md")]
-struct Readme;
+mod manual {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
+    #[doc = include_str!("../docs/getting-started.md")]
+    struct GettingStarted;
+    #[doc = include_str!("../docs/mover.md")]
+    struct Mover;
+    #[doc = include_str!("../docs/queries.md")]
+    struct Queries;
+    #[doc = include_str!("../docs/rollback.md")]
+    struct Rollback;
+    #[doc = include_str!("../docs/sizing.md")]
+    struct Sizing;
+    #[doc = include_str!("../docs/strategies.md")]
+    struct Strategies;
+    #[doc = include_str!("../docs/tile-maps.md")]
+    struct TileMaps;
+    #[doc = include_str!("../docs/world.md")]
+    struct World;
+}

@@ -1,7 +1,7 @@
 //! Makes a contact before the shapes touch, and lets them approach only fast enough to close the gap.
 //!
-//! Nothing sinks in and nothing jitters. Alone, it deflects bodies that would have missed, and loses the
-//! part of a step that follows an impact.
+//! What comes in a straight line does not sink in, and nothing jitters. Alone, it lets a turning flipper sink in a
+//! little, deflects bodies that would have missed, and loses the part of a step that follows an impact.
 //!
 //! ```
 //! use backstop::ccd::speculative;
