@@ -40,7 +40,8 @@ impl Pair {
     }
 
     /// Dropping the low bits rounds down, which is the safe way.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn set_room(&mut self, room: f32) {
         self.room = self.room & SWEPT | (max(room, 0.0).to_bits() >> 16) as u16;
     }

@@ -244,10 +244,11 @@ impl Tree<'_> {
     fn fit(&mut self, branch: NodeId) -> bool {
         let (first, second) = self.children(branch);
         let (first, second) = (&self.nodes[first], &self.nodes[second]);
-        let fitted = (first.bounds.union(&second.bounds), if first.group == second.group { first.group } else { 0 });
+        let (bounds, group) =
+            (lanes::union(&first.bounds, &second.bounds), if first.group == second.group { first.group } else { 0 });
         let node = &mut self.nodes[branch];
-        let changed = fitted != (node.bounds, node.group);
-        (node.bounds, node.group) = fitted;
+        let changed = !lanes::same(&bounds, &node.bounds) | (group != node.group);
+        (node.bounds, node.group) = (bounds, group);
         changed
     }
 }

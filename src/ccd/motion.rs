@@ -44,6 +44,7 @@ impl Sweep {
 
     /// The pose of the body's origin at a fraction of the interval.
     #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn sample(&self, fraction: f32) -> Pose {
         let rotation = self.rotation.turned(self.turn * fraction);
         Pose::about(self.local_center, self.center + self.translation * fraction, rotation)
@@ -73,6 +74,7 @@ impl Sweep {
     }
 
     /// A box round all that a shape covers, given that no corner is further than `arm` from the centre.
+    #[inline(always)]
     pub(crate) fn bounds(&self, hull: Hull, arm: f32) -> Bounds {
         let start = hull.bounds(Pose::about(self.local_center, self.center, self.rotation));
         let turn = self.turn.abs();
@@ -102,6 +104,7 @@ pub(crate) struct Approach<'a> {
 
 impl<'a> Approach<'a> {
     #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn new(a: Hull<'a>, sweep_a: &Sweep, b: Hull<'a>, sweep_b: &Sweep) -> Self {
         let (mut sweep_a, mut sweep_b) = (*sweep_a, *sweep_b);
         sweep_b.center -= core::mem::take(&mut sweep_a.center);
@@ -139,7 +142,8 @@ impl<'a> Approach<'a> {
     }
 
     /// The first shape's rotation, and the second's pose in its frame.
-    #[inline(never)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn poses(&self, fraction: f32) -> (Rot, Pose) {
         let a = self.sweep_a.sample(fraction);
         (a.rotation, a.relative(&self.sweep_b.sample(fraction)))

@@ -28,6 +28,7 @@ pub(crate) struct Axis {
 impl Hull<'_> {
     /// The signed distance from the polygon, without its radius, to a point, with its direction, and
     /// whether the nearest feature is a face.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn nearest(&self, point: Vec2) -> (f32, Vec2, bool) {
         let mut corner = self.point(0);
         let mut fallback = Vec2::X;

@@ -35,6 +35,7 @@ impl<'a> Hull<'a> {
 
     /// The smallest box round the shape at `pose`.
     #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn bounds(&self, pose: Pose) -> Bounds {
         let (mut low, mut high) = (Vec2::new(f32::MAX, f32::MAX), Vec2::new(f32::MIN, f32::MIN));
         for corner in self.corners {

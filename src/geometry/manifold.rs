@@ -75,6 +75,7 @@ impl Manifold {
 }
 
 /// The manifold in `a`'s frame. Features whose gaps differ by less than `tie` are equally good.
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(crate) fn collide(a: Hull, b: Hull, b_in_a: &Pose, reach: f32, tie: f32) -> Manifold {
     let radii = a.radius + b.radius;
     if b.is_circle() {

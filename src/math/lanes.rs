@@ -2,7 +2,9 @@
 //!
 //! Only operations that round alike on every back end are offered.
 
-pub(crate) use backend::{Lane, WIDTH, columns, gather, get, max, min, overlap, scatter, set, splat, where_greater};
+pub(crate) use backend::{
+    Lane, WIDTH, columns, gather, get, max, min, overlap, same, scatter, set, splat, union, where_greater,
+};
 
 use super::{Bounds, Vec2};
 use crate::table::Table;
@@ -66,7 +68,7 @@ pub(crate) fn greatest(lanes: Lane) -> f32 {
 mod backend {
     use wide::f32x4;
 
-    use super::{Bounds, Table, Twist};
+    use super::{Bounds, Table, Twist, Vec2};
 
     #[cfg(target_feature = "avx2")]
     pub(crate) type Lane = wide::f32x8;
@@ -89,11 +91,28 @@ mod backend {
         a.fast_min(b)
     }
 
-    /// [`Bounds::overlaps`] in one comparison.
+    /// A box with its far corner negated, so that the same operation suits all four numbers.
+    #[inline(always)]
+    fn folded(bounds: &Bounds) -> f32x4 {
+        f32x4::from_array([bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y]) ^ FOLD
+    }
+
+    const FOLD: f32x4 = f32x4::from_array([0.0, 0.0, -0.0, -0.0]);
+
     #[inline(always)]
     pub(crate) fn overlap(a: &Bounds, b: &Bounds) -> bool {
-        let own = f32x4::from_array([a.min.x, a.min.y, a.max.x, a.max.y]) ^ f32x4::from_array([0.0, 0.0, -0.0, -0.0]);
-        own.simd_le(f32x4::from_array([b.max.x, b.max.y, -b.min.x, -b.min.y])).all()
+        folded(a).simd_le(f32x4::from_array([b.max.x, b.max.y, -b.min.x, -b.min.y])).all()
+    }
+
+    #[inline(always)]
+    pub(crate) fn union(a: &Bounds, b: &Bounds) -> Bounds {
+        let [x, y, far_x, far_y] = (folded(a).fast_min(folded(b)) ^ FOLD).to_array();
+        Bounds { min: Vec2::new(x, y), max: Vec2::new(far_x, far_y) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn same(a: &Bounds, b: &Bounds) -> bool {
+        folded(a).simd_eq(folded(b)).all()
     }
 
     /// Lays four numbers for each lane out as four lanes.
@@ -163,6 +182,16 @@ mod backend {
     #[inline(always)]
     pub(crate) fn overlap(a: &Bounds, b: &Bounds) -> bool {
         a.overlaps(b)
+    }
+
+    #[inline(always)]
+    pub(crate) fn union(a: &Bounds, b: &Bounds) -> Bounds {
+        a.union(b)
+    }
+
+    #[inline(always)]
+    pub(crate) fn same(a: &Bounds, b: &Bounds) -> bool {
+        a == b
     }
 
     #[inline(always)]

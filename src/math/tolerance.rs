@@ -18,7 +18,7 @@ pub(crate) const REACH: f32 = 4.0 * SLOP;
 /// A gap that counts as touching. It has to exceed the rounding in a resting contact.
 pub(crate) const TOUCH: f32 = 0.04 * SLOP;
 /// How far two bodies may move before their manifold is built again, as a share of the pair's slop.
-pub(crate) const RECYCLE: f32 = 0.4;
+pub(crate) const RECYCLE: f32 = 0.6;
 /// Slack round a slow shape in the broad phase. More makes more pairs; less, more tree updates.
 pub(crate) const MARGIN: f32 = 0.04;
 

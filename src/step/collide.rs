@@ -10,8 +10,9 @@ use crate::dynamics::contact::{Contact, ContactFlags};
 use crate::dynamics::shape::ShapeFlags;
 use crate::error::Capacity;
 
-use crate::math::Rot;
+use crate::broad_phase::tree::NodeId;
 use crate::math::tolerance::RECYCLE;
+use crate::math::{Rot, lanes};
 use crate::table::NONE;
 use crate::world::index::Search;
 
@@ -62,6 +63,10 @@ impl Step<'_> {
         let mut search = Search::new(if fast { core.tight_bounds(shape) } else { *core.leaf(shape) }, trees, group);
         while let Some(other) = search.next(&self.core) {
             let core = &mut self.core;
+            // A fast shape looks after itself, and its box is far larger than it is.
+            if !fast && core.shapes[other.shape].flags.has(ShapeFlags::FAST) {
+                continue;
+            }
             let Some(key) = core.key(shape, other) else { continue };
             let index = core.state.pairs.len;
             let set = listed
@@ -95,7 +100,8 @@ impl Step<'_> {
         let (a, b) =
             if slot != NONE { (contact.a, contact.b) } else { (core.shapes[key.a].body, core.shapes[key.b].body) };
         let (body_a, body_b) = (&core.bodies[a], &core.bodies[b]);
-        if !body_a.is_awake() && !body_b.is_awake() {
+        let leaf = |shape| &core.nodes[NodeId::leaf(shape)].bounds;
+        if (!body_a.is_awake() && !body_b.is_awake()) || (slot == NONE && !lanes::overlap(leaf(key.a), leaf(key.b))) {
             return false;
         }
         if slot == NONE && !pair.is_swept() && short_reach {
@@ -104,7 +110,7 @@ impl Step<'_> {
             let apart = (body_b.center - body_a.center).length_squared();
             if apart > (radii + core.state.scale.reach) * (radii + core.state.scale.reach) {
                 pair.set_room(0.0);
-                return core.leaf(key.a).overlaps(core.leaf(key.b));
+                return true;
             }
         }
         let ((drift, turn), twist) = (body_a.drift_of(body_b), body_b.stride_turn - body_a.outline_turn());
@@ -125,9 +131,7 @@ impl Step<'_> {
             self.admit(key, slot);
             return true;
         }
-        if slot == NONE && !core.leaf(key.a).overlaps(core.leaf(key.b)) {
-            return false;
-        }
+
         let reach = self.reach(a, b);
         slot == NONE && room > reach || self.rebuild_contact(index, key, slot, reach)
     }

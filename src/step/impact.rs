@@ -113,6 +113,12 @@ impl Step<'_> {
             path.flags.set(PathFlags::MEMBER, false);
             path.stamp = path.stamp.wrapping_add(1);
             if path.hold != Hold::Free {
+                // The time that it loses takes its gravity with it.
+                if path.flags.has(PathFlags::FALLING) {
+                    path.flags.set(PathFlags::FALLING, false);
+                    let lost = self.core.bodies[member].gravity_scale * (time - self.dt);
+                    self.core.velocities[member].add(self.core.state.settings.gravity * lost, 0.0);
+                }
                 self.core.rates[member] = Twist::ZERO;
             }
         }

@@ -128,7 +128,7 @@ impl Step<'_> {
         self.core.shapes[shape].flags.set(ShapeFlags::CLEAR, !near);
     }
 
-    /// Queues a pair's next impact on one of its dynamic bodies. Says whether the pair starts within reach.
+    /// Queues a pair's next impact on one of its dynamic bodies. Says whether the pair is in lasting touch.
     fn plan_pair(&mut self, key: Key, owner: u16, time: f32) -> bool {
         // The owner is planned again when it comes due, so there is no need to look further.
         let path = &self.core.paths[owner];

@@ -11,7 +11,7 @@ use crate::math::tolerance::MAX_SPIN;
 use crate::math::{Vec2, clamp, max, min};
 
 /// How many steps of its present motion a slow shape's box makes room for.
-const FORESIGHT: f32 = 4.0;
+const FORESIGHT: f32 = 5.0;
 
 impl Step<'_> {
     pub(super) fn prepare(&mut self) {

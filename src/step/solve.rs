@@ -14,16 +14,16 @@ use crate::math::{invert, max};
 use crate::table::NONE;
 
 /// The most passes for a large group that is on the move, for one that is coming to rest, and for any group.
-const PASSES_MOVING: u16 = 6;
+const PASSES_MOVING: u16 = 5;
 const PASSES_RESTING: u16 = 28;
 const MAX_PASSES: u16 = 256;
-/// A small group gets more passes, up to this many visits to its contacts and joints.
+/// A small group gets more passes, up to this many visits to its contacts and joints, or half as many if it is warm.
 const VISITS: f32 = 512.0;
 /// The speed in metres a second above which a group is on the move.
 const MOVING: f32 = 0.5;
 /// The error in speed that is left: in metres a second for each contact, and as a share of the group's speed.
 const ABSOLUTE_ERROR: f32 = 2e-7;
-const RELATIVE_ERROR: f32 = 1e-3;
+const RELATIVE_ERROR: f32 = 2e-3;
 /// The gap that a loaded point ignores, as a share of the slop.
 const HAIR: f32 = 0.2;
 /// The most passes that correct positions, and the visits that a small group gets: without joints and with them.
@@ -167,7 +167,7 @@ impl Step<'_> {
         } else {
             PASSES_MOVING
         };
-        let most = ((VISITS / size) as u16).max(least).min(MAX_PASSES);
+        let most = ((if cold { VISITS } else { 0.5 * VISITS } / size) as u16).max(least).min(MAX_PASSES);
         let tolerance = ABSOLUTE_ERROR * core.state.settings.unit * (size + 8.0) + RELATIVE_ERROR * speed;
         let joints = core.code.joints.filter(|_| group.joints != NONE);
         let (mut passes, mut run, mut last) = (0, 0.0, f32::MAX);

@@ -28,7 +28,7 @@ pub(super) struct Meeting {
 
 impl Core<'_> {
     /// How two pieces meet at a time in the step. `known` says that they were already found solid to each other.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn meeting(
         &self,
         key: Key,

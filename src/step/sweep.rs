@@ -23,7 +23,7 @@ struct Encounter<'a> {
 }
 
 impl Step<'_> {
-    /// The time of the pair's next impact up to `until`, and whether it is within reach now.
+    /// The time of the pair's next impact up to `until`, and whether it is in lasting touch.
     pub(super) fn next_impact(&mut self, key: Key, time: f32, until: f32) -> (Option<f32>, bool) {
         let (core, report) = (&self.core, &mut self.report);
         let (shape_a, shape_b) = (&core.shapes[key.a], &core.shapes[key.b]);
@@ -45,7 +45,9 @@ impl Step<'_> {
             return (None, true);
         }
         let start = pair.axis(0.0, &mut report.counters);
-        let near = start.gap < core.state.scale.touch;
+        // A pair that is flying apart will need no contact.
+        let near = start.gap < core.state.scale.touch
+            && start.normal.dot(pair.sweep_b.translation) < core.state.scale.reach + pair.swing();
         if start.gap > 0.0 && pair.surely_clear(&start, 0.0) >= 1.0 {
             return (None, near);
         }

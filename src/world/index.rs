@@ -200,10 +200,10 @@ impl Core<'_> {
         let record = &mut self.shapes[shape];
         record.flags.set(ShapeFlags::UNPAIRED, true);
         let (tree, group) = (record.tree, record.filter.group);
-        // A leaf that only ever stretches its branch spoils the tree, so one in eight is put in afresh. A
+        // A leaf that only ever stretches its branch spoils the tree, so one in sixteen is put in afresh. A
         // congruential sequence picks them, since a plain count could pass over the same shape for ever.
         self.state.refits = self.state.refits.wrapping_mul(25_173).wrapping_add(13_849);
-        let afresh = self.state.refits >> 13 == 0;
+        let afresh = self.state.refits >> 12 == 0;
         let mut tree = self.tree(tree);
         if afresh {
             tree.remove(shape);
