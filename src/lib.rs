@@ -32,6 +32,7 @@
 //! default, with `simd`. `alloc`, `defmt`, `embedded-graphics`, `micromath` and `mint` are off. The manual is in the
 //! crate's `docs` folder.
 #![no_std]
+#![warn(clippy::missing_errors_doc)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 
 #[cfg(feature = "alloc")]

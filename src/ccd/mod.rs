@@ -2,6 +2,9 @@
 //!
 //! A world calls these same functions. The Cargo features choose which of them it calls; one that
 //! nothing calls is not linked.
+//!
+//! Lengths are in any one unit, times in seconds or fractions of an interval, and speeds in units a second. Unlike a
+//! world, these functions do not check their input: they never panic, but what is not finite gives no useful answer.
 
 mod counters;
 pub mod depenetration;

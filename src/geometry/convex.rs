@@ -9,8 +9,6 @@ const MAX_LENGTH: f32 = 1e8;
 const WELD: f32 = 1e-6;
 
 /// A circle, capsule, segment or polygon that has been checked.
-///
-/// Each constructor refuses a value that is not finite, and a size that is not positive.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Convex {
@@ -23,22 +21,34 @@ impl Convex {
     pub(crate) const POINT: Self = Self { corners: [Corner::ZERO; MAX_CORNERS], count: 1, radius: 0.0 };
 
     /// A circle about the origin.
+    ///
+    /// # Errors
+    /// If the radius is not finite or not positive, or is over 1e8.
     pub fn circle(radius: f32) -> Result<Self, Error> {
         Self::POINT.rounded(positive(radius)?)
     }
 
     /// Everything within `radius` of the line from `a` to `b`. If they are the same point, it is a circle.
+    ///
+    /// # Errors
+    /// If a value is not finite or is over 1e8, or the radius is not positive.
     pub fn capsule(a: impl Into<Vec2>, b: impl Into<Vec2>, radius: f32) -> Result<Self, Error> {
         Self::line(a.into(), b.into())?.rounded(positive(radius)?)
     }
 
     /// A line with no thickness, solid from both sides.
+    ///
+    /// # Errors
+    /// If a coordinate is not finite or is over 1e8, or the ends are the same point.
     pub fn segment(a: impl Into<Vec2>, b: impl Into<Vec2>) -> Result<Self, Error> {
         let line = Self::line(a.into(), b.into())?;
         if line.count == 2 { Ok(line) } else { Err(Error::TooSmall(Quantity::Size)) }
     }
 
     /// A rectangle about the origin, from its full width and height.
+    ///
+    /// # Errors
+    /// If a size is not finite or not positive, or is over 1e8.
     pub fn rect(width: f32, height: f32) -> Result<Self, Error> {
         let (x, y) = (0.5 * positive(width)?, 0.5 * positive(height)?);
         let mut rect = Self { count: 4, ..Self::POINT };
@@ -69,6 +79,9 @@ impl Convex {
     }
 
     /// The shape grown by `radius` on every side, which rounds its corners.
+    ///
+    /// # Errors
+    /// If the radius is negative or not finite, or brings the whole radius over 1e8.
     pub fn rounded(mut self, radius: f32) -> Result<Self, Error> {
         Quantity::Size.within(radius, 0.0, MAX_LENGTH - self.radius)?;
         self.radius += radius;
@@ -76,6 +89,9 @@ impl Convex {
     }
 
     /// The shape turned by `angle` radians about the origin, then moved by `offset`.
+    ///
+    /// # Errors
+    /// If a value is not finite, or the offset is over 1e8.
     pub fn placed(mut self, offset: impl Into<Vec2>, angle: f32) -> Result<Self, Error> {
         let pose = Pose::new(offset, angle);
         Quantity::Position.vector(pose.position, MAX_LENGTH)?;

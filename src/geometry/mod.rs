@@ -1,4 +1,5 @@
-//! Convex shapes and what can be asked of two of them. Nothing here knows of a world.
+//! Convex shapes and what can be asked of two of them. Nothing here knows of a world, and
+//! lengths are in any one unit.
 //!
 //! ```
 //! use backstop::{Pose, geometry::{Convex, distance}};

@@ -1,8 +1,16 @@
-use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+use core::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use super::sqrt;
 
-/// A point or a direction. Every function that takes one also takes `[x, y]` or `(x, y)`.
+/// A point or a direction. Wherever a function takes `impl Into<Vec2>`, `[x, y]` and `(x, y)` will do.
+///
+/// ```
+/// use backstop::Vec2;
+///
+/// let mut v = Vec2::new(3.0, 4.0);
+/// v *= 2.0;
+/// assert_eq!((v.length(), v / 4.0), (10.0, Vec2::new(1.5, 2.0)));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Vec2 {
@@ -103,6 +111,14 @@ impl Mul<f32> for Vec2 {
     }
 }
 
+impl Div<f32> for Vec2 {
+    type Output = Self;
+    #[inline(always)]
+    fn div(self, divisor: f32) -> Self {
+        Self::new(self.x / divisor, self.y / divisor)
+    }
+}
+
 impl Neg for Vec2 {
     type Output = Self;
     #[inline(always)]
@@ -122,6 +138,13 @@ impl SubAssign for Vec2 {
     #[inline(always)]
     fn sub_assign(&mut self, other: Self) {
         *self = *self - other;
+    }
+}
+
+impl MulAssign<f32> for Vec2 {
+    #[inline(always)]
+    fn mul_assign(&mut self, factor: f32) {
+        *self = *self * factor;
     }
 }
 

@@ -64,7 +64,7 @@ impl AnyWorld {
     /// ```
     ///
     /// # Errors
-    /// This and every other query refuses a value that is not finite, or is over 1e12.
+    /// If a value is not finite, or is over 1e12.
     pub fn cast_ray(
         &self,
         from: impl Into<Vec2>,
@@ -87,6 +87,9 @@ impl AnyWorld {
     /// assert!(beam.map(|hit| hit.party.tag).eq([3, 5, 7]));
     /// # Ok::<(), backstop::Error>(())
     /// ```
+    ///
+    /// # Errors
+    /// Those of [`cast_ray`](Self::cast_ray).
     pub fn cast_ray_all(
         &self,
         from: impl Into<Vec2>,
@@ -112,6 +115,9 @@ impl AnyWorld {
     /// assert_eq!((hit.fraction, hit.point.x, hit.point.y), (0.5, 1.0, 0.0));
     /// # Ok::<(), backstop::Error>(())
     /// ```
+    ///
+    /// # Errors
+    /// Those of [`cast_ray`](Self::cast_ray).
     pub fn cast_shape(
         &self,
         shape: Hull,

@@ -44,6 +44,9 @@ impl AnyWorld {
     /// assert_eq!(picked.map(|party| party.body), Some(ball));
     /// # Ok::<(), backstop::Error>(())
     /// ```
+    ///
+    /// # Errors
+    /// If a value is not finite, or is over 1e12.
     pub fn at_point(&self, point: impl Into<Vec2>, filter: QueryFilter) -> Result<impl Iterator<Item = Party>, Error> {
         let pose = Pose { position: point.into(), ..Pose::IDENTITY };
         self.overlapping(Hull { corners: &[Corner::ZERO], radius: 0.0 }, pose, filter)
@@ -62,6 +65,9 @@ impl AnyWorld {
     /// assert_eq!(world.overlapping(blast.hull(), Pose::IDENTITY, QueryFilter::new())?.count(), 2);
     /// # Ok::<(), backstop::Error>(())
     /// ```
+    ///
+    /// # Errors
+    /// If a value is not finite, or is over 1e12.
     pub fn overlapping(
         &self,
         shape: Hull,

@@ -38,7 +38,7 @@ impl AnyWorld {
     /// Removes a body with its shapes and joints, ends its contacts, and wakes what it held up.
     ///
     /// # Errors
-    /// This and every other call that takes a handle refuses a stale one.
+    /// If the handle is stale.
     pub fn remove_body(&mut self, body: BodyId) -> Result<(), Error> {
         let (mut core, index) = self.find(body)?;
         if let Some(code) = core.code.joints {
@@ -118,6 +118,9 @@ impl AnyWorld {
     }
 
     /// Says whether a body is a [bullet](Body::bullet).
+    ///
+    /// # Errors
+    /// If the handle is stale.
     pub fn set_bullet(&mut self, body: BodyId, bullet: bool) -> Result<(), Error> {
         let (mut core, index) = self.find(body)?;
         if core.bodies[index].flags.has(BodyFlags::BULLET) != bullet {
@@ -164,6 +167,9 @@ impl AnyWorld {
     }
 
     /// Changes a body's [tag](Body::tag).
+    ///
+    /// # Errors
+    /// If the handle is stale.
     pub fn set_tag(&mut self, body: BodyId, tag: u32) -> Result<(), Error> {
         self.find(body).map(|(core, index)| core.bodies[index].tag = tag)
     }

@@ -6,7 +6,7 @@ use crate::broad_phase::Part;
 use crate::math::Vec2;
 
 /// One side of an [`Event`] or an [`Impact`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Party {
@@ -102,7 +102,8 @@ impl Event {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Impact {
-    /// The dynamic side. Of two, it is the hooked one, and of two hooked ones the faster.
+    /// The dynamic side, which has nothing to do with a [`Mover`](crate::Mover). Of two,
+    /// it is the hooked one, and of two hooked ones the faster.
     pub mover: Party,
     /// What it has hit.
     pub obstacle: Party,
@@ -112,9 +113,9 @@ pub struct Impact {
     pub point: Vec2,
     /// The obstacle's outward unit normal.
     pub normal: Vec2,
-    /// The mover's velocity at that moment.
+    /// The mover's velocity at that moment, in units a second.
     pub velocity: Vec2,
-    /// The speed of approach along the normal.
+    /// The speed of approach along the normal, in units a second.
     pub speed: f32,
 }
 

@@ -15,7 +15,7 @@ use crate::math::{Pose, Rot, Vec2, clamp, invert};
 use crate::table::{NONE, Table, indices};
 
 /// The most of each capacity that a world has needed at once, since it was made or cleared.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Usage {

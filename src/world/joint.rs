@@ -126,12 +126,12 @@ impl Joint {
     }
 
     /// The spring's natural frequency in hertz, and its damping ratio, where 1 just stops it overshooting. They hold
-    /// for any mass, and are 4 and 0.7 by default.
+    /// for any mass, may be from 0 to 10,000, and are 4 and 0.7 by default.
     pub const fn springiness(self, frequency: f32, damping_ratio: f32) -> Self {
         Self { spring: Some([frequency, damping_ratio]), ..self }
     }
 
-    /// The length of a rod, rope or spring. By default it is the distance between its ends.
+    /// The length of a rod, rope or spring, in units: up to 4,096 m. By default it is the distance between its ends.
     pub const fn length(self, length: f32) -> Self {
         Self { length: Some(length), ..self }
     }

@@ -117,6 +117,9 @@ impl AnyWorld {
     }
 
     /// Removes a joint, and wakes its bodies.
+    ///
+    /// # Errors
+    /// If the handle is stale.
     pub fn remove_joint(&mut self, joint: JointId) -> Result<(), Error> {
         let mut core = self.core();
         core.view().joint(joint)?;
@@ -125,6 +128,9 @@ impl AnyWorld {
     }
 
     /// A joint's pose and load.
+    ///
+    /// # Errors
+    /// If the handle is stale.
     pub fn joint(&self, joint: JointId) -> Result<JointState, Error> {
         let view = self.view();
         let record = view.joint(joint)?;
@@ -145,7 +151,8 @@ impl AnyWorld {
     /// Gives a joint a [motor](Joint::motor), or changes it. A strength of 0 lets it run free.
     ///
     /// # Errors
-    /// This and the other changes to a joint refuse what [`add_joint`](Self::add_joint) would.
+    /// If the handle is stale, the joint takes no motor, a value is not finite or is out of range, or the strength is
+    /// negative.
     pub fn set_motor(&mut self, joint: JointId, speed: f32, strength: f32) -> Result<(), Error> {
         self.change_joint(joint, &|record, core| {
             record.kind.check_motor([speed, strength], &core.state.scale)?;
@@ -156,6 +163,9 @@ impl AnyWorld {
     }
 
     /// Gives a joint [limits](Joint::limits), low and high, or takes them away.
+    ///
+    /// # Errors
+    /// If the handle is stale, the joint takes no limits, or they are not finite, out of order or out of range.
     pub fn set_limits(&mut self, joint: JointId, limits: Option<[f32; 2]>) -> Result<(), Error> {
         self.change_joint(joint, &|record, core| {
             record.limits = limits.unwrap_or_default();
@@ -165,6 +175,9 @@ impl AnyWorld {
     }
 
     /// Changes the [length](Joint::length) of a rod, rope or spring.
+    ///
+    /// # Errors
+    /// If the handle is stale, the joint is of another kind, or the length is not finite or is out of range.
     pub fn set_length(&mut self, joint: JointId, length: f32) -> Result<(), Error> {
         self.change_joint(joint, &|record, core| {
             record.limits[1] = length;
@@ -187,6 +200,9 @@ impl AnyWorld {
     /// assert!((world.body(block)?.position().x - 2.0).abs() < 0.01);
     /// # Ok::<(), backstop::Error>(())
     /// ```
+    ///
+    /// # Errors
+    /// If the handle is stale, the joint is of another kind, or the point is not finite or is out of range.
     pub fn set_target(&mut self, joint: JointId, target: impl Into<Vec2>) -> Result<(), Error> {
         let target = target.into();
         self.change_joint(joint, &|record, core| {

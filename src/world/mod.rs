@@ -80,6 +80,9 @@ pub struct World<
 >(pub(crate) AnyWorld<Arrays<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS>>);
 
 /// A [`World`] of any capacity. A game's functions take `&mut AnyWorld`, and are given `&mut world`.
+///
+/// Besides the errors that it lists, every method that takes a handle gives [`Error::StaleHandle`] for a stale one.
+/// The type parameter is not for games to name.
 pub struct AnyWorld<S: ?Sized = dyn Storage>(pub(crate) S);
 
 /// Writes an `impl` for every choice of capacities.
@@ -174,6 +177,9 @@ impl AnyWorld {
     /// assert!(!world.shape(brick)?.is_enabled() && world.body(ball)?.velocity().x < -89.0);
     /// # Ok::<(), backstop::Error>(())
     /// ```
+    ///
+    /// # Errors
+    /// Those of [`step`](Self::step).
     pub fn step_with(&mut self, dt: f32, mut hook: impl FnMut(&Impact) -> Response) -> Result<Report, Error> {
         self.run(dt, Some(&mut hook))
     }

@@ -79,12 +79,15 @@ impl AnyWorld {
     /// Pushes on a dynamic body's centre of mass throughout the next step.
     ///
     /// # Errors
-    /// This and the other forces and impulses refuse a body that is not dynamic, and a value that is not finite.
+    /// If the handle is stale, the body is not dynamic, or a value is not finite or is over 1e18.
     pub fn apply_force(&mut self, body: BodyId, force: impl Into<Vec2>) -> Result<(), Error> {
         self.push(body, force.into(), None, 0.0, false)
     }
 
     /// Pushes on a point, given in the world, throughout the next step.
+    ///
+    /// # Errors
+    /// Those of [`apply_force`](Self::apply_force).
     pub fn apply_force_at(
         &mut self,
         body: BodyId,
@@ -95,6 +98,9 @@ impl AnyWorld {
     }
 
     /// Turns a dynamic body throughout the next step.
+    ///
+    /// # Errors
+    /// Those of [`apply_force`](Self::apply_force).
     pub fn apply_torque(&mut self, body: BodyId, torque: f32) -> Result<(), Error> {
         self.push(body, Vec2::ZERO, None, torque, false)
     }
@@ -102,12 +108,15 @@ impl AnyWorld {
     /// Changes a dynamic body's momentum at once.
     ///
     /// # Errors
-    /// Also if that would take it over 10 km/s.
+    /// Those of [`apply_force`](Self::apply_force), or if the speed or the spin would pass its limit.
     pub fn apply_impulse(&mut self, body: BodyId, impulse: impl Into<Vec2>) -> Result<(), Error> {
         self.push(body, impulse.into(), None, 0.0, true)
     }
 
     /// Strikes a point, given in the world.
+    ///
+    /// # Errors
+    /// Those of [`apply_impulse`](Self::apply_impulse).
     pub fn apply_impulse_at(
         &mut self,
         body: BodyId,
@@ -118,6 +127,9 @@ impl AnyWorld {
     }
 
     /// Changes a dynamic body's angular momentum at once.
+    ///
+    /// # Errors
+    /// Those of [`apply_impulse`](Self::apply_impulse).
     pub fn apply_angular_impulse(&mut self, body: BodyId, impulse: f32) -> Result<(), Error> {
         self.push(body, Vec2::ZERO, None, impulse, true)
     }
@@ -169,11 +181,17 @@ impl AnyWorld {
     /// assert!(world.body(rock)?.is_awake());
     /// # Ok::<(), backstop::Error>(())
     /// ```
+    ///
+    /// # Errors
+    /// If the handle is stale.
     pub fn wake(&mut self, body: BodyId) -> Result<(), Error> {
         self.find(body).map(|(mut core, index)| core.jolt(index))
     }
 
     /// Changes a body's [gravity scale](crate::Body::gravity_scale).
+    ///
+    /// # Errors
+    /// If the handle is stale, or the scale is not from -1,000 to 1,000.
     pub fn set_gravity_scale(&mut self, body: BodyId, scale: f32) -> Result<(), Error> {
         let (mut core, index) = self.find(body)?;
         check_gravity_scale(scale)?;
@@ -184,16 +202,25 @@ impl AnyWorld {
     }
 
     /// Changes a body's [damping](crate::Body::damping).
+    ///
+    /// # Errors
+    /// If the handle is stale, or a rate is negative, not finite or over 1e18.
     pub fn set_damping(&mut self, body: BodyId, linear: f32, angular: f32) -> Result<(), Error> {
         self.change_drag(body, &|drag| Drag { linear, angular, ..drag })
     }
 
     /// Changes a body's [ground friction](crate::Body::ground_friction).
+    ///
+    /// # Errors
+    /// If the handle is stale, or the deceleration is negative, not finite or over 1e18.
     pub fn set_ground_friction(&mut self, body: BodyId, deceleration: f32) -> Result<(), Error> {
         self.change_drag(body, &|drag| Drag { ground: deceleration, ..drag })
     }
 
     /// Changes a body's [speed cap](crate::Body::speed_cap).
+    ///
+    /// # Errors
+    /// If the handle is stale, or the cap is negative, not finite or over 1e18.
     pub fn set_speed_cap(&mut self, body: BodyId, speed_cap: f32) -> Result<(), Error> {
         self.change_drag(body, &|drag| Drag { speed_cap, ..drag })
     }
@@ -204,7 +231,6 @@ impl AnyWorld {
         let drag = change(record.drag);
         drag.check()?;
         record.drag = drag;
-
         core.state.drag = Some(slow_down);
         Ok(())
     }

@@ -44,7 +44,7 @@ pub struct Report {
 }
 
 /// The time that each stage of a step took, in the units of the game's clock.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Ticks {
@@ -57,7 +57,7 @@ pub struct Ticks {
 }
 
 /// A set of capacities to raise.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Overflow(u16);
 
 impl Overflow {

@@ -64,37 +64,58 @@ impl<'a> Shape<'a> {
     }
 
     /// A circle about the body's origin.
+    ///
+    /// # Errors
+    /// Those of [`Convex::circle`].
     pub fn circle(radius: f32) -> Result<Self, Error> {
         Convex::circle(radius).map(Self::from)
     }
 
     /// A circle about `center`.
+    ///
+    /// # Errors
+    /// Those of [`Convex::capsule`].
     pub fn circle_at(center: impl Into<Vec2>, radius: f32) -> Result<Self, Error> {
         let center = center.into();
         Self::capsule(center, center, radius)
     }
 
     /// Everything within `radius` of the line from `a` to `b`.
+    ///
+    /// # Errors
+    /// Those of [`Convex::capsule`].
     pub fn capsule(a: impl Into<Vec2>, b: impl Into<Vec2>, radius: f32) -> Result<Self, Error> {
         Convex::capsule(a, b, radius).map(Self::from)
     }
 
     /// A line with no thickness, solid from both sides. On a dynamic body it counts as 2 mm thick.
+    ///
+    /// # Errors
+    /// Those of [`Convex::segment`].
     pub fn segment(a: impl Into<Vec2>, b: impl Into<Vec2>) -> Result<Self, Error> {
         Convex::segment(a, b).map(Self::from)
     }
 
     /// A rectangle about the body's origin, from its full width and height.
+    ///
+    /// # Errors
+    /// Those of [`Convex::rect`].
     pub fn rect(width: f32, height: f32) -> Result<Self, Error> {
         Convex::rect(width, height).map(Self::from)
     }
 
     /// A convex polygon of up to 8 corners, wound either way.
+    ///
+    /// # Errors
+    /// Those of [`Convex::polygon`].
     pub fn polygon<P: Into<Vec2> + Copy>(points: &[P]) -> Result<Self, Error> {
         Convex::polygon(points).map(Self::from)
     }
 
     /// The convex hull of loose points, if it has at most 8 corners.
+    ///
+    /// # Errors
+    /// Those of [`Convex::enclosing`].
     pub fn enclosing<P: Into<Vec2> + Copy>(points: &[P]) -> Result<Self, Error> {
         Convex::enclosing(points).map(Self::from)
     }
@@ -110,6 +131,9 @@ impl<'a> Shape<'a> {
     }
 
     /// A [chain](Self::chain) whose last point is joined to its first.
+    ///
+    /// # Errors
+    /// Those of [`chain`](Self::chain).
     pub fn chain_loop(points: &'a [Vec2]) -> Result<Self, Error> {
         Self::linked(points, true)
     }

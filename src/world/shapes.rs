@@ -25,6 +25,9 @@ impl AnyWorld {
     }
 
     /// Removes a shape, ends its contacts, and wakes what it held up.
+    ///
+    /// # Errors
+    /// If the handle is stale.
     pub fn remove_shape(&mut self, shape: ShapeId) -> Result<(), Error> {
         let (mut core, index) = self.find_shape(shape)?;
         let body = core.shapes[index].body;
@@ -35,6 +38,9 @@ impl AnyWorld {
     }
 
     /// Switches a shape off, so that nothing meets or finds it, or on again. Its mass stays.
+    ///
+    /// # Errors
+    /// If the handle is stale.
     pub fn set_shape_enabled(&mut self, shape: ShapeId, enabled: bool) -> Result<(), Error> {
         let (mut core, index) = self.find_shape(shape)?;
         core.each_link(index, &mut |core, link| {
@@ -90,11 +96,17 @@ impl AnyWorld {
     }
 
     /// Changes what a shape collides with.
+    ///
+    /// # Errors
+    /// If the handle is stale.
     pub fn set_filter(&mut self, shape: ShapeId, filter: Filter) -> Result<(), Error> {
         self.change_shape(shape, &|record| record.filter = filter)
     }
 
     /// Changes a shape's [friction](Shape::friction) and [restitution](Shape::restitution).
+    ///
+    /// # Errors
+    /// If the handle is stale, or a value is outside the range that its builder gives.
     pub fn set_material(&mut self, shape: ShapeId, friction: f32, restitution: f32) -> Result<(), Error> {
         check_material(friction, restitution)?;
         self.change_shape(shape, &|record| (record.friction, record.restitution) = (friction, restitution))
