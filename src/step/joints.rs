@@ -3,7 +3,7 @@
 use super::Step;
 use super::impact::Crowd;
 use crate::dynamics::body::{BodyFlags, BodyRecord, PathFlags};
-use crate::dynamics::joint::{JointFlags, JointRecord, JointRow, Place, Role};
+use crate::dynamics::joint::{JointFlags, JointKind, JointRecord, JointRow, Place, Role};
 use crate::math::lanes::Twist;
 use crate::math::{Rot, Vec2, clamp, invert, max};
 use crate::table::{NONE, Table};
@@ -12,6 +12,8 @@ use crate::world::storage::Core;
 
 /// The most that one pass corrects: an angle, and a distance in metres. Beyond it a line is no guide.
 const MAX_CORRECTION: (f32, f32) = (0.5, 0.5);
+/// The gap in a plain hinge, in metres, that calls for no further pass.
+const HINGE_PLAY: f32 = 0.002;
 
 pub(crate) struct JointCode {
     /// Whether a joint keeps two bodies from colliding.
@@ -185,6 +187,13 @@ fn correct(core: &mut Core, mut index: u16, time: f32, dt: f32, alike: bool) -> 
     let per_span = invert(max(dt - time, 0.125 * dt));
     let mut worst = 0.0;
     while let Some(joint) = core.joints.get(slot(index)) {
+        if joint.kind == JointKind::Revolute && !joint.flags.has(JointFlags::LIMITED) {
+            let (twists, error) = close_hinge(core, joint, dt, per_span, alike);
+            [core.rates[joint.a], core.rates[joint.b]] = twists;
+            // A long chain never closes to a hair, and a gap that no one can see is not worth every pass.
+            (worst, index) = (max(worst, (error - HINGE_PLAY * core.state.settings.unit) * per_span), joint.next);
+            continue;
+        }
         let records = [joint.a, joint.b].map(|body| {
             let record = core.bodies[body];
             let scale = if alike { invert(record.inverse_mass) } else { 1.0 };
@@ -212,4 +221,34 @@ fn correct(core: &mut Core, mut index: u16, time: f32, dt: f32, alike: bool) -> 
         index = joint.next;
     }
     worst
+}
+
+/// [`correct`] for a plain hinge, of which ropes and bridges are made. Returns the new rates, and the error.
+fn close_hinge(core: &Core, joint: &JointRecord, dt: f32, per_span: f32, alike: bool) -> ([Twist; 2], f32) {
+    let (a, b) = (&core.bodies[joint.a], &core.bodies[joint.b]);
+    let [from, to, apart] = joint.spans([a, b], places(core, joint, dt));
+    // Turning cannot close a gap that is longer than the arms, and the limit on it would only hold back the shift.
+    let reach = |body: &BodyRecord, arm: Vec2| if body.inverse_inertia > 0.0 { arm.length_squared() } else { 0.0 };
+    let turns = apart.length_squared() <= 2.0 * (reach(a, from) + reach(b, to));
+    let weights = |body: &BodyRecord| {
+        let scale = if alike { invert(body.inverse_mass) } else { 1.0 };
+        (body.inverse_mass * scale, if turns { body.inverse_inertia * scale } else { 0.0 })
+    };
+    let ((mass_a, turn_a), (mass_b, turn_b)) = (weights(a), weights(b));
+    // An impulse p opens the hinge by K p, where K is m + i r' r' summed over the bodies, and r' is the arm's normal.
+    let xx = mass_a + mass_b + turn_a * from.y * from.y + turn_b * to.y * to.y;
+    let yy = mass_a + mass_b + turn_a * from.x * from.x + turn_b * to.x * to.x;
+    let xy = -(turn_a * from.x * from.y + turn_b * to.x * to.y);
+    // By elimination, since the determinant of very light or very heavy bodies would leave `f32`.
+    let share = xy * invert(xx);
+    let y = (apart.x * share - apart.y) * invert(yy - xy * share);
+    let push = Vec2::new(-apart.x * invert(xx) - y * share, y);
+
+    let (spin_a, spin_b) = (-turn_a * from.cross(push), turn_b * to.cross(push));
+    let shift = max(mass_a, mass_b) * push.manhattan() / (MAX_CORRECTION.1 * core.state.settings.unit);
+    let rate = per_span / clamp(max(max(spin_a.abs(), spin_b.abs()) / MAX_CORRECTION.0, shift), 1.0, 1e30);
+    let mut twists = [core.rates[joint.a], core.rates[joint.b]];
+    twists[0].add(push * (-mass_a * rate), spin_a * rate);
+    twists[1].add(push * (mass_b * rate), spin_b * rate);
+    (twists, max(apart.x.abs(), apart.y.abs()))
 }

@@ -348,3 +348,14 @@ fn a_sleeping_load_follows_its_anchor_and_falls_when_that_is_disabled() -> Check
     assert_near!(velocity(&world, load).y, -G, 1e-3);
     Ok(())
 }
+
+#[test]
+fn a_tiny_link_far_from_its_hinge_is_back_in_a_few_steps() {
+    let (mut world, frame) = rig();
+    let link = world.add(Body::dynamic().at([0.005, 0.0]), rect(0.01, 0.004)).unwrap();
+    let hinge = world.add_joint(Joint::revolute(frame, link, [0.0, 0.0])).unwrap();
+    world.teleport(link, [0.0, 5.0], 0.0).unwrap();
+    run(&mut world, 3);
+    let gap = world.joint(hinge).unwrap().extension();
+    assert!(gap < 0.005, "{gap}");
+}
