@@ -114,7 +114,7 @@ impl Platformer {
 /// Clouds and hills, which scroll more slowly than the level.
 fn draw_distance<D: DrawTarget<Color = Rgb565>>(c: &mut Canvas<D>) -> Drawn<D> {
     c.screen.clear(SKY)?;
-    c.view.corner = c.view.corner * 0.25;
+    c.view.corner *= 0.25;
     for i in 0..8u8 {
         let (x, lift) = (95.0 * f32::from(i), f32::from(i * 5 % 3));
         for (aside, radius) in [(-11.0, 7.0), (0.0, 10.0), (12.0, 6.0)] {
