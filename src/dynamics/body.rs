@@ -16,15 +16,14 @@ flags! {
         /// A motor drives it, so it is swept as a bullet is.
         DRIVEN = 8,
         CUSTOM_MASS = 9,
-
+        /// The game has changed how it moves, so its contacts are stale.
+        JUMPED = 10,
         /// It stood on a one-way shape in the last step.
         LANDED = 11,
         NEVER_SLEEPS = 12,
         /// What the last step did to it.
         HELD = 13,
         SQUEEZED = 14,
-        /// The game has changed how it moves, so its contacts are stale.
-        JUMPED = 10,
         /// It is the kinematic body of a character mover.
         MOVER = 15,
     }
@@ -44,10 +43,9 @@ pub(crate) struct BodyRecord {
     /// How the last step moved it.
     pub stride: Vec2,
     pub stride_turn: f32,
-
     /// How far it can go before a shape could leave its box in the tree.
     pub slack: f32,
-    /// The seconds for which it has been slow enough to sleep.
+    /// The seconds for which it has been slow enough to sleep, or below zero, the steps for which it has been jammed.
     pub rest: f32,
     pub flags: BodyFlags,
     pub generation: u16,
@@ -85,7 +83,6 @@ impl BodyRecord {
         arm: 0.0,
         stride: Vec2::ZERO,
         stride_turn: 0.0,
-
         slack: 0.0,
         rest: 0.0,
         flags: BodyFlags::EMPTY,
@@ -170,8 +167,8 @@ flags! {
         RESTLESS = 5,
         /// Some shape's pairs are not up to date, so it asks the trees.
         UNPAIRED = 6,
- /// The report lists it as clamped.
- CLAMPED = 7,
+        /// The report lists it as clamped.
+        CLAMPED = 7,
     }
 }
 

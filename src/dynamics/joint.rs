@@ -5,7 +5,7 @@ use core::f32::consts::TAU;
 use super::body::BodyRecord;
 use crate::flags::flags;
 use crate::math::lanes::Twist;
-use crate::math::{Rot, Vec2, clamp, invert, max, min};
+use crate::math::{Pose, Rot, Vec2, clamp, invert, max, min};
 use crate::table::NONE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -252,6 +252,29 @@ impl JointRecord {
         row.impulse = if first { clamp(impulse, -row.limit, row.limit) } else { 0.0 };
         row.before = row.impulse;
         row
+    }
+
+    /// How far it is from holding with its bodies at these poses. An angle counts as an arc of radius `lever`.
+    pub fn gape(&self, [a, b]: [Pose; 2], lever: f32) -> f32 {
+        use JointKind::{Prismatic, Revolute, Rod, Rope, Spring, Target, Weld, Wheel};
+        let apart = b.to_world(self.anchors[1]) - a.to_world(self.anchors[0]);
+        let limit = if self.flags.has(JointFlags::LIMITED) { Role::Limit } else { Role::Unused };
+        let twist = |role| {
+            if role == Role::Unused { 0.0 } else { lever * self.error(role, self.angle(a.rotation, b.rotation)).abs() }
+        };
+        let slip = || {
+            let axis = a.rotation.apply(self.axis);
+            max(axis.cross(apart).abs(), self.error(limit, axis.dot(apart)).abs())
+        };
+        match self.kind {
+            Revolute => max(apart.length(), twist(limit)),
+            Weld => max(apart.length(), twist(Role::Rigid)),
+            Prismatic => max(slip(), twist(Role::Rigid)),
+            Wheel => slip(),
+            Rod => (apart.length() - self.limits[1]).abs(),
+            Rope => self.error(Role::Limit, apart.length()).abs(),
+            Spring | Target => 0.0,
+        }
     }
 
     /// How far a line's value is from what the joint allows.

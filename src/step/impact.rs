@@ -33,7 +33,6 @@ pub(crate) struct Crowd<'a> {
     keys: Vec<Key, IMPACT_CONTACTS, u8>,
     /// One bit for each member that has sunk into something by more than the slop.
     sunk: u16,
-
     pub time: f32,
 }
 

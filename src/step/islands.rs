@@ -15,7 +15,7 @@ impl Core<'_> {
     /// The root of a body's island.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
-    fn island(&mut self, mut body: u16) -> u16 {
+    pub(super) fn island(&mut self, mut body: u16) -> u16 {
         loop {
             let parent = self.paths[body].parent;
             if parent == NONE {

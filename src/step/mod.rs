@@ -34,11 +34,12 @@ pub(crate) struct Step<'a> {
     pub dt: f32,
     /// The head of the list of this step's contacts, until the islands share them out.
     contacts: u16,
+    jointed: joints::Jointed,
 }
 
 impl<'a> Step<'a> {
     pub fn new(core: Core<'a>, dt: f32, hook: Option<Hook<'a>>) -> Self {
-        Self { core, report: Report::default(), hook, dt, contacts: NONE }
+        Self { core, report: Report::default(), hook, dt, contacts: NONE, jointed: joints::Jointed::default() }
     }
 
     pub fn run(&mut self) {

@@ -12,8 +12,31 @@ use crate::world::storage::Core;
 
 /// The spin in radians a second below which a wheel may sleep.
 const SLEEP_SPIN: f32 = 0.1;
+/// A body is jammed once it has had this many impacts in each of so many steps, and moved by this share of its size.
+const JAM_IMPACTS: u16 = 32;
+const JAM_STEPS: f32 = 3.0;
+const JAM_SHARE: f32 = 0.05;
 
 impl Core<'_> {
+    /// About how far a body reaches from its centre.
+    #[inline(always)]
+    pub(super) fn size(&self, body: u16) -> f32 {
+        self.bodies[body].arm + self.shapes[self.bodies[body].first_shape].radius
+    }
+
+    /// In a wedge, the solver can take thousands of passes to find that nothing can move. `rest` counts down the steps.
+    #[cold]
+    fn stop_if_jammed(&mut self, body: u16, rest: f32) {
+        let frame = self.paths[body].carrier;
+        let (carried, size, record) = (self.bodies[frame].stride, self.size(body), &mut self.bodies[body]);
+        if (record.stride - carried).manhattan() < JAM_SHARE * size {
+            record.rest = min(rest, 0.0) - 1.0;
+            if record.rest <= -JAM_STEPS {
+                self.velocities[body] = self.velocities[frame];
+            }
+        }
+    }
+
     /// A body's motion between two times, with positions measured from `origin` to keep their precision.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
@@ -114,8 +137,12 @@ impl Step<'_> {
             } else {
                 *velocity == Twist::ZERO
             };
-            record.rest = if slow { min(record.rest + dt, SLEEP_TIME) } else { 0.0 };
+            let rest = record.rest;
+            record.rest = if slow { min(max(rest, 0.0) + dt, SLEEP_TIME) } else { 0.0 };
             escaped |= max(record.center.x.abs(), record.center.y.abs()) > range;
+            if core.paths[body].spent > JAM_IMPACTS && !slow {
+                core.stop_if_jammed(body, rest);
+            }
             (core.paths[body], core.rates[body]) = (Path::ZERO, Twist::ZERO);
         });
         self.core.state.dt = dt;

@@ -57,6 +57,7 @@ impl Step<'_> {
             }
             step.plan_substep(body, 0.0);
         });
+        self.plan_joints(NONE, 0.0);
     }
 
     /// Plans a body again from `time`, against everything.
@@ -67,6 +68,14 @@ impl Step<'_> {
             let bounds = step.cover_path(shape, time);
             step.search_path(shape, bounds, time, false);
         });
+        self.plan_joints(body, time);
+    }
+
+    #[inline(always)]
+    fn plan_joints(&mut self, body: u16, time: f32) {
+        if let Some(code) = self.core.code.joints {
+            (code.plan)(self, body, time);
+        }
     }
 
     #[inline]
@@ -166,7 +175,7 @@ impl Step<'_> {
         }
     }
 
-    fn enqueue(&mut self, body: u16, other: u16, due: f32) {
+    pub(super) fn enqueue(&mut self, body: u16, other: u16, due: f32) {
         let core = &mut self.core;
         let other_stamp = core.paths[other].stamp;
         let path = &mut core.paths[body];

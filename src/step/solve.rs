@@ -64,19 +64,22 @@ impl Step<'_> {
         };
         let (mut rows, mut passes) = (0, 0);
         if corrects || group.size > 1 || !parting() {
-            rows = self.fill_rows(&survey.heads, span, first);
             if let Some(code) = joints {
-                (code.start)(&mut self.core, group.joints, time, span, first);
+                (code.start)(self, group, time, first);
             }
+            rows = self.fill_rows(&survey.heads, span, first);
             passes = self.iterate(group, rows, speed, survey.new > group.size >> 1);
             if let Some(code) = joints {
-                (code.store)(&mut self.core, group.joints, self.dt, first);
+                (code.store)(self, group.joints, time, first);
             }
             self.store_impulses(rows);
         }
         self.set_off(group.bodies, span);
         if corrects {
             self.correct(group, rows, time);
+        }
+        if let Some(code) = joints {
+            (code.settle)(self, group, rows, time);
         }
         passes
     }
@@ -255,15 +258,15 @@ impl Step<'_> {
         let (least, visits) = CORRECTIONS[usize::from(joints.is_some())];
         let most = least.max((visits / f32::from(group.size)) as u16);
         for round in 0..most {
-            let change =
-                joints.map_or(0.0, |code| (code.correct)(core, group.joints, time, self.dt, round >= most >> 1));
+            let change = joints.map_or(0.0, |code| (code.correct)(self, group.joints, time, round >= most >> 1));
+            let core = &mut self.core;
             let rows = core.rows.get_mut(..rows).unwrap_or(&mut []);
             self.report.solver_visits = self.report.solver_visits.wrapping_add(group.size.into());
             if max(change, pass(rows, core.rates, core.bodies, None)) <= tolerance {
                 break;
             }
         }
-        let limit = 4.0 * core.state.scale.max_speed;
+        let limit = 4.0 * self.core.state.scale.max_speed;
         self.each_member(group.bodies, |step, body| {
             let rate = step.core.rates[body].canonical();
             let sane = rate.linear().manhattan() <= limit && rate.angular().abs() <= MAX_SPIN;
