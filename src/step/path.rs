@@ -12,8 +12,9 @@ use crate::world::storage::Core;
 
 /// The spin in radians a second below which a wheel may sleep.
 const SLEEP_SPIN: f32 = 0.1;
-/// A body is jammed once it has had this many impacts in each of so many steps, and moved by this share of its size.
-const JAM_IMPACTS: u16 = 32;
+/// A body is jammed once it has been held for so many steps, and moved less than this share of its size in each.
+/// With a smaller budget than this, being held says too little.
+const JAM_BUDGET: u8 = 32;
 const JAM_STEPS: f32 = 3.0;
 const JAM_SHARE: f32 = 0.05;
 
@@ -140,7 +141,7 @@ impl Step<'_> {
             let rest = record.rest;
             record.rest = if slow { min(max(rest, 0.0) + dt, SLEEP_TIME) } else { 0.0 };
             escaped |= max(record.center.x.abs(), record.center.y.abs()) > range;
-            if core.paths[body].spent > JAM_IMPACTS && !slow {
+            if core.paths[body].hold != Hold::Free && core.state.settings.impact_budget >= JAM_BUDGET && !slow {
                 core.stop_if_jammed(body, rest);
             }
             (core.paths[body], core.rates[body]) = (Path::ZERO, Twist::ZERO);

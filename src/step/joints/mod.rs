@@ -161,7 +161,7 @@ fn places(core: &Core, joint: &JointRecord, time: f32) -> [Place; 2] {
 
 fn start(step: &mut Step, group: Group, time: f32, first: bool) {
     let (core, span, mut index) = (&mut step.core, step.dt - time, group.joints);
-    step.jointed.energy = energy::before(core, group.bodies, span);
+    step.jointed.energy = energy::kinetic(core, group.bodies, core.velocities, Vec2::ZERO, span);
     while let Some(joint) = core.joints.get(slot(index)) {
         let bodies = [&core.bodies[joint.a], &core.bodies[joint.b]];
         let lines = joint.lines(bodies, places(core, joint, time));

@@ -7,7 +7,7 @@ use crate::ccd::Strategies;
 use crate::dynamics::body::{BodyFlags, Hold, PathFlags};
 use crate::dynamics::joint::{JointKind, JointRecord};
 use crate::math::lanes::Twist;
-use crate::math::{invert, max, min};
+use crate::math::{clamp, invert, max, min};
 use crate::step::Step;
 use crate::table::{NONE, Table, indices};
 use crate::world::storage::Core;
@@ -16,8 +16,9 @@ use crate::world::storage::Core;
 const TURN: f32 = 0.6;
 /// The least horizon, as a share of the step.
 const LEAST_HORIZON: f32 = 1e-4;
-/// The gap that is an impact: metres, and a share of the size of the smaller body.
-const PLAY: (f32, f32) = (0.015, 0.1);
+/// The gap that is an impact: half the size of the smaller body within these metres, and a share of that size on top.
+const PLAY: [f32; 2] = [0.004, 0.015];
+const PLAY_SHARE: f32 = 0.1;
 /// The share of that by which a joint may open further if it is open already.
 const CREEP: f32 = 0.25;
 /// The most horizons that a plan looks ahead.
@@ -32,7 +33,7 @@ pub(super) fn horizon(core: &Core, joint: &JointRecord, rates: &Table<Twist>, ti
     }
     let (a, b) = (&rates[joint.a], &rates[joint.b]);
     let [from, to, apart] = joint.spans([&core.bodies[joint.a], &core.bodies[joint.b]], places(core, joint, time));
-    let least = 0.1 * PLAY.0 * core.state.settings.unit;
+    let least = 0.25 * PLAY[0] * core.state.settings.unit;
     let turning = |twist: &Twist, matters: bool| if matters { twist.angular().abs() } else { 0.0 };
     let mut rate = max(
         turning(a, matches!(joint.kind, Prismatic | Wheel) || from.manhattan() > least),
@@ -81,7 +82,8 @@ fn parting(core: &Core, joint: &JointRecord, mut time: f32, until: f32, dt: f32)
     let origin = core.bodies[joint.b].center;
     let gape = |time: f32| joint.gape([joint.a, joint.b].map(|body| core.pose_at(body, time, origin)), size);
     let (stride, mut now) = (horizon(core, joint, core.rates, time, dt), gape(time));
-    let play = PLAY.0 * core.state.settings.unit + PLAY.1 * size;
+    let unit = core.state.settings.unit;
+    let play = clamp(0.5 * size, PLAY[0] * unit, PLAY[1] * unit) + PLAY_SHARE * size;
     let allowed = max(play, now + CREEP * play);
     for _ in 0..LOOKS {
         let next = min(time + stride, until);
