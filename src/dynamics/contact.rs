@@ -2,7 +2,7 @@ use super::body::BodyRecord;
 use crate::flags::flags;
 use crate::geometry::Manifold;
 use crate::math::lanes::Twist;
-use crate::math::{Pose, Vec2, clamp, invert, max};
+use crate::math::{Pose, Vec2, clamp, invert, max, min};
 use crate::table::NONE;
 
 flags! {
@@ -149,7 +149,14 @@ impl Contact {
     /// The change of velocity that bounces the bodies off each other, from each point's approach speed.
     ///
     /// The normal impulse comes first and friction after it. Neither can add energy, as the two at once could.
-    pub fn rebound(&mut self, bodies: [&BodyRecord; 2], approach: [f32; 2], velocities: &mut [Twist; 2]) {
+    /// Up to `slip_to_come` of the slip is gravity that has yet to act, which friction must not turn into spin.
+    pub fn rebound(
+        &mut self,
+        bodies: [&BodyRecord; 2],
+        approach: [f32; 2],
+        slip_to_come: f32,
+        velocities: &mut [Twist; 2],
+    ) {
         let [a, b] = bodies;
         let linear = a.inverse_mass + b.inverse_mass;
         let coupling =
@@ -170,7 +177,9 @@ impl Contact {
         self.bounce += p + q;
         if self.friction > 0.0 {
             let (levers, limit) = ((self.lever_a, self.lever_b), self.friction * (p + q));
-            let grip = clamp(-self.slip(&velocities[0], &velocities[1]) / coupling(levers, levers), -limit, limit);
+            let slip = self.slip(&velocities[0], &velocities[1]);
+            let slip = slip - clamp(slip, min(slip_to_come, 0.0), max(slip_to_come, 0.0));
+            let grip = clamp(-slip / coupling(levers, levers), -limit, limit);
             push(bodies, velocities, self.normal.perp() * grip, grip * levers.0, grip * levers.1);
         }
     }

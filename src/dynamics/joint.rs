@@ -141,6 +141,8 @@ impl JointRow {
 }
 
 impl JointRecord {
+    /// Which line is the motor, for every kind that has one.
+    pub const MOTOR_LINE: usize = 2;
     pub const ZERO: Self = Self {
         anchors: [Vec2::ZERO; 2],
         axis: Vec2::ZERO,
@@ -226,8 +228,17 @@ impl JointRecord {
         lines
     }
 
-    /// A line's row for the next `span` seconds. Motors and springs act once a step, in its `first` solve.
-    pub fn row(&self, (role, line, value): (Role, Line, f32), impulse: f32, span: f32, first: bool) -> JointRow {
+    /// A line's row for the next `span` seconds, of a step of `dt`.
+    ///
+    /// Springs act once a step, in its `first` solve. A motor goes on with whatever impulse that left it.
+    pub fn row(
+        &self,
+        (role, line, value): (Role, Line, f32),
+        impulse: f32,
+        span: f32,
+        dt: f32,
+        first: bool,
+    ) -> JointRow {
         let mut row = JointRow { line, mass: line.mass(), speeds: [0.0; 2], limit: 1e30, impulse: 0.0, before: 0.0 };
         match role {
             Role::Rigid => {}
@@ -235,7 +246,7 @@ impl JointRecord {
                 row.speeds = [min(self.limits[0] - value, 0.0), max(self.limits[1] - value, 0.0)]
                     .map(|room| room * invert(span));
             }
-            Role::Motor if first => (row.speeds, row.limit) = ([self.motor_speed; 2], self.strength * span),
+            Role::Motor => (row.speeds, row.limit) = ([self.motor_speed; 2], self.strength * dt),
             Role::Spring if first => {
                 // Implicit Euler for a spring and damper, written as a soft constraint (Erin Catto, GDC 2011).
                 let omega = TAU * self.frequency;
@@ -249,7 +260,7 @@ impl JointRecord {
             }
             _ => row.limit = 0.0,
         }
-        row.impulse = if first { clamp(impulse, -row.limit, row.limit) } else { 0.0 };
+        row.impulse = if first || role == Role::Motor { clamp(impulse, -row.limit, row.limit) } else { 0.0 };
         row.before = row.impulse;
         row
     }

@@ -98,7 +98,8 @@ impl Step<'_> {
             contact.restitution = min(restitution, 1.0);
         }
         contact.restitution *= min(owed_from / fastest, 1.0);
-        contact.rebound(bodies, approach, &mut velocities);
+        let falls = if bodies[0].is_dynamic() { 0.0 } else { bodies[1].gravity_scale * span };
+        contact.rebound(bodies, approach, contact.normal.cross(settings.gravity) * falls, &mut velocities);
         contact.restitution = restitution;
         [core.velocities[contact.a], core.velocities[contact.b]] = velocities;
         true

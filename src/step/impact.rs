@@ -10,8 +10,8 @@ use crate::dynamics::body::{BodyFlags, Group, Hold, PathFlags};
 use crate::dynamics::contact::{Contact, ContactFlags};
 use crate::error::Capacity;
 use crate::math::lanes::Twist;
-use crate::math::max;
 use crate::math::tolerance::{BURIED, DEEPEST, SLOP_SHARE};
+use crate::math::{clamp, invert, max};
 use crate::table::NONE;
 use crate::world::index::Search;
 use crate::world::storage::IMPACT_CONTACTS;
@@ -112,12 +112,13 @@ impl Step<'_> {
             path.flags.set(PathFlags::MEMBER, false);
             path.stamp = path.stamp.wrapping_add(1);
             if path.hold != Hold::Free {
-                // The time that it loses takes its gravity with it.
-                if path.flags.has(PathFlags::FALLING) {
-                    path.flags.set(PathFlags::FALLING, false);
-                    let lost = self.core.bodies[member].gravity_scale * (time - self.dt);
-                    self.core.velocities[member].add(self.core.state.settings.gravity * lost, 0.0);
-                }
+                // The time that it loses takes its gravity with it, or what is left of that if something bears it.
+                let fall =
+                    self.core.state.settings.gravity * (self.core.bodies[member].gravity_scale * (self.dt - time));
+                let velocity = &mut self.core.velocities[member];
+                let left = clamp(velocity.linear().dot(fall) * invert(fall.length_squared()), 0.0, 1.0);
+                velocity.add(fall * if path.flags.has(PathFlags::FALLING) { -1.0 } else { -left }, 0.0);
+                path.flags.set(PathFlags::FALLING, false);
                 self.core.rates[member] = Twist::ZERO;
             }
         }

@@ -44,6 +44,12 @@ pub(super) fn kinetic(core: &Core, bodies: u16, twists: &Table<Twist>, frame: Ve
     })
 }
 
+/// The kinetic energy, and the same less the work that gravity will do along the paths.
+pub(super) fn planned(core: &Core, bodies: u16, span: f32) -> [f32; 2] {
+    let energy = kinetic(core, bodies, core.velocities, Vec2::ZERO, 0.0);
+    [energy, energy - span * sum(core, bodies, |body, mass| mass * gravity(core, body).dot(core.rates[body].linear()))]
+}
+
 /// How a group's joints and contacts bear on its energy and momentum.
 #[derive(Default)]
 struct Ties {
@@ -53,11 +59,13 @@ struct Ties {
     powered: bool,
     /// A path stops short of a bounce, for which the velocity is kept.
     owed: bool,
+    /// A bounce or the hook may have changed a velocity, so that the old paths say nothing.
+    jumped: bool,
 }
 
 impl Ties {
-    fn of(core: &Core, mut index: u16, rows: usize) -> Self {
-        let mut ties = Self::default();
+    fn of(step: &Step, mut index: u16, rows: usize) -> Self {
+        let (core, mut ties) = (&step.core, Self::default());
         while let Some(joint) = core.joints.get(slot(index)) {
             let sprung = matches!(joint.kind, JointKind::Wheel | JointKind::Spring | JointKind::Target);
             ties.powered |= sprung && joint.frequency > 0.0;
@@ -69,6 +77,7 @@ impl Ties {
         for &index in core.rows.iter().take(rows).flat_map(|row| &row.contacts).filter(|&&index| index != NONE) {
             let contact = &core.contacts[index];
             ties.powered |= contact.slide != 0.0;
+            ties.jumped |= contact.bounce > 0.0 || (step.hook.is_some() && contact.flags.has(ContactFlags::WATCHED));
             ties.owed |= contact.flags.has(ContactFlags::OWED);
             ties.meet(core, contact.a);
         }
@@ -86,14 +95,15 @@ impl Ties {
 /// Slows a solved group to the energy that it had plus gravity's work, and to what its paths bear out.
 pub(super) fn settle(step: &mut Step, Group { bodies, joints, .. }: Group, rows: usize, time: f32) {
     let (core, span) = (&step.core, step.dt - time);
-    let energy = kinetic(core, bodies, core.velocities, Vec2::ZERO, 0.0);
-    let work = span * sum(core, bodies, |body, mass| mass * gravity(core, body).dot(core.rates[body].linear()));
-    let gained = (1.0 - ALLOWED_GAIN) * energy - work - step.jointed.energy;
+    let [energy, total] = planned(core, bodies, span);
+    let gain_on = |before: f32| total - ALLOWED_GAIN * energy - before;
+    let (gained, replanned) = (gain_on(step.jointed.energy), gain_on(step.jointed.planned));
     let unseen = energy - UNSEEN * kinetic(core, bodies, core.rates, Vec2::ZERO, 0.0);
-    if max(gained, unseen) <= 0.0 {
+    if max(max(gained, replanned), unseen) <= 0.0 {
         return;
     }
-    let ties = Ties::of(core, joints, rows);
+    let ties = Ties::of(step, joints, rows);
+    let gained = if ties.jumped { gained } else { max(gained, replanned) };
     let excess = max(if ties.powered { 0.0 } else { gained }, if ties.owed { 0.0 } else { unseen });
     if excess > 0.0 {
         // A group in flight keeps its momentum.

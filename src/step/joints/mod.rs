@@ -16,8 +16,10 @@ use crate::world::storage::Core;
 /// What is known about the jointed group that is being solved.
 #[derive(Default)]
 pub(crate) struct Jointed {
-    /// Its kinetic energy before the solve.
+    /// Its kinetic energy before the solve, without the gravity that is to come.
     energy: f32,
+    /// The same with it, less the work that gravity was to do along the old paths.
+    planned: f32,
     /// The seconds for which straight paths can follow its joints.
     horizon: f32,
 }
@@ -162,14 +164,17 @@ fn places(core: &Core, joint: &JointRecord, time: f32) -> [Place; 2] {
 fn start(step: &mut Step, group: Group, time: f32, first: bool) {
     let (core, span, mut index) = (&mut step.core, step.dt - time, group.joints);
     step.jointed.energy = energy::kinetic(core, group.bodies, core.velocities, Vec2::ZERO, span);
+    step.jointed.planned = if first { f32::MAX } else { energy::planned(core, group.bodies, span)[1] };
     while let Some(joint) = core.joints.get(slot(index)) {
         let bodies = [&core.bodies[joint.a], &core.bodies[joint.b]];
         let lines = joint.lines(bodies, places(core, joint, time));
         let mut twists = [core.velocities[joint.a], core.velocities[joint.b]];
         let Some(rows) = core.joint_rows.get_mut(slot(index)) else { return };
         for ((row, line), impulse) in rows.iter_mut().zip(lines).zip(joint.impulses) {
-            *row = joint.row(line, impulse, span, first);
-            row.line.push(row.impulse, bodies, &mut twists);
+            *row = joint.row(line, impulse, span, step.dt, first);
+            if first {
+                row.line.push(row.impulse, bodies, &mut twists);
+            }
         }
         [core.velocities[joint.a], core.velocities[joint.b]] = twists;
         index = joint.next;
@@ -194,14 +199,17 @@ fn store(step: &mut Step, mut index: u16, time: f32, first: bool) {
     let (core, dt) = (&mut step.core, step.dt);
     step.jointed.horizon = dt;
     while let Some((joint, rows)) = core.joints.get_mut(slot(index)).zip(core.joint_rows.get(slot(index))) {
+        let mut added = rows.map(|row: JointRow| row.impulse + 0.0);
         if first {
-            joint.impulses = rows.map(|row: JointRow| row.impulse + 0.0);
-            (joint.force, joint.torque) = (Vec2::ZERO, 0.0);
+            (joint.impulses, joint.force, joint.torque) = (added, Vec2::ZERO, 0.0);
+        } else if joint.flags.has(JointFlags::MOTOR) {
+            const LINE: usize = JointRecord::MOTOR_LINE;
+            added[LINE] -= core::mem::replace(&mut joint.impulses[LINE], added[LINE]);
         }
         let body = &core.bodies[joint.b];
         let anchor = body.rotation.apply(joint.anchors[1] - body.local_center);
-        for row in rows {
-            let force = (row.impulse + 0.0) / dt;
+        for (row, impulse) in rows.iter().zip(added) {
+            let force = impulse / dt;
             joint.force += row.line.normal * force;
             joint.torque += (row.line.arm_b - anchor.cross(row.line.normal)) * force;
         }

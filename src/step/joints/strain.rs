@@ -18,9 +18,9 @@ const TURN: f32 = 0.6;
 const LEAST_HORIZON: f32 = 1e-4;
 /// The gap that is an impact: half the size of the smaller body within these metres, and a share of that size on top.
 const PLAY: [f32; 2] = [0.004, 0.015];
-const PLAY_SHARE: f32 = 0.1;
+const PLAY_SHARE: f32 = 0.04;
 /// The share of that by which a joint may open further if it is open already.
-const CREEP: f32 = 0.25;
+const CREEP: f32 = 0.1;
 /// The most horizons that a plan looks ahead.
 const LOOKS: u8 = 4;
 
