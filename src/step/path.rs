@@ -33,7 +33,7 @@ impl Core<'_> {
         if (record.stride - carried).manhattan() < JAM_SHARE * size {
             record.rest = min(rest, 0.0) - 1.0;
             if record.rest <= -JAM_STEPS {
-                self.velocities[body] = self.velocities[frame];
+                self.velocities[body] = self.velocities[frame].canonical();
             }
         }
     }
