@@ -25,9 +25,13 @@ use scene::maps::Maps;
 use scene::options::EngineOptions;
 
 fn torture(scenes: u64, only: Option<Strategies>) -> Tally {
+    torture_from(0, scenes, only)
+}
+
+fn torture_from(first: u64, scenes: u64, only: Option<Strategies>) -> Tally {
     let tally = Campaign {
         seed: 0,
-        indices: 0..scenes,
+        indices: first..first + scenes,
         engine: EngineOptions { only, budget: None },
         keep_going: true,
         threads: None,
@@ -47,6 +51,22 @@ fn random_scenes_keep_every_promise() {
         failures.len(),
         &failures[..failures.len().min(5)]
     );
+}
+
+#[test]
+#[cfg(all(feature = "substep", feature = "sweep", feature = "speculative", feature = "depenetration"))]
+fn the_rarest_kinds_of_scene_keep_every_promise() {
+    for (kind, indices) in [
+        ("a heavy body hammers a light one into a wedge", [16_968, 66_771, 84_820]),
+        ("a taut chain cannot move as its velocities say", [7_163, 12_339, 45_176]),
+        ("a long step's gravity meets a bounce or a hold", [138_952, 193_330, 374_048]),
+        ("a motor drives a bouncy body into a wall", [191_678, 193_859, 329_363]),
+        ("a whipped chain could snag", [10_525, 34_790, 63_027]),
+    ] {
+        for index in indices {
+            assert_eq!(torture_from(index, 1, None).failures, [], "{kind}");
+        }
+    }
 }
 
 #[test]

@@ -25,6 +25,7 @@ mod limits;
 mod sensors;
 mod shapes;
 mod sleep;
+mod strain;
 
 use backstop::{AnyWorld, Body, BodyId, Error, EventKind, Report, Settings, Shape, ShapeId, Vec2, World};
 
