@@ -146,7 +146,8 @@ impl BodyRecord {
     }
 
     /// Whether it is swept against dynamic bodies.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn is_guarded(&self) -> bool {
         !self.is_dynamic() || self.flags.has(BodyFlags::BULLET | BodyFlags::DRIVEN)
     }

@@ -150,6 +150,7 @@ impl Contact {
     ///
     /// The normal impulse comes first and friction after it. Neither can add energy, as the two at once could.
     /// Up to `slip_to_come` of the slip is gravity that has yet to act, which friction must not turn into spin.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn rebound(
         &mut self,
         bodies: [&BodyRecord; 2],

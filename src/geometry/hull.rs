@@ -51,7 +51,8 @@ impl<'a> Hull<'a> {
         self.corners.get(index).unwrap_or(&Corner::ZERO)
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn point(&self, index: usize) -> Vec2 {
         self.corner(index).point
     }

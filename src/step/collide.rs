@@ -155,7 +155,7 @@ impl Step<'_> {
         self.core.relative_rate(self.core.velocities, a, b, self.dt)
     }
 
-    #[inline(never)]
+    #[cfg_attr(not(target_os = "none"), inline(never))]
     fn rebuild_contact(&mut self, index: usize, key: Key, mut slot: u16, reach: f32) -> bool {
         let mut contact = Contact::ZERO;
         let Some(Meeting { touching, gap, skin }) = self.core.meeting(key, 0.0, reach, slot != NONE, &mut contact)

@@ -25,6 +25,7 @@ struct Limit {
 
 impl Step<'_> {
     /// Counts an impact against its bodies, and holds them if either has none left.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn charge(&mut self, body: u16, other: u16, cost: u16) {
         let core = &mut self.core;
         let budget = u16::from(core.state.settings.impact_budget);

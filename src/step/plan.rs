@@ -151,7 +151,8 @@ impl Step<'_> {
     }
 
     /// The solver takes hinges and contacts as straight lines. A body that turns far on them is solved again on the way.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn plan_substep(&mut self, body: u16, time: f32) {
         let turn = self.core.rates[body].angular().abs() * self.dt;
         if self.uses(Strategies::SUBSTEP) && turn > STALE_TURN {
@@ -159,7 +160,7 @@ impl Step<'_> {
         }
     }
 
-    #[inline(never)]
+    #[cfg_attr(not(target_os = "none"), inline(never))]
     fn plan_turning(&mut self, body: u16, time: f32, turn: f32) {
         let (record, falling) = (&self.core.bodies[body], self.core.paths[body].flags.has(PathFlags::FALLING));
         let jointed = record.flags.has(BodyFlags::JOINTED);

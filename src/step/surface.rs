@@ -81,7 +81,7 @@ impl Core<'_> {
     }
 
     /// Replaces a contact on a corner or a face that a neighbour hides by one on the open face beside it.
-    #[inline(never)]
+    #[cfg_attr(not(target_os = "none"), inline(never))]
     fn past_joins(&self, manifold: Manifold, key: Key, a: Hull, b_in_a: &Pose, reach: f32, skin: f32) -> Manifold {
         let [p, q] = manifold.points.map(|point| point.point - manifold.normal * a.radius);
         let (corner, nearness) = a.best(|c| -min((c.point - p).manhattan(), (c.point - q).manhattan()));

@@ -174,7 +174,8 @@ impl AnyWorld {
         self.find(body).map(|(core, index)| core.bodies[index].tag = tag)
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(crate) fn find(&mut self, body: BodyId) -> Result<(Core<'_>, u16), Error> {
         let core = self.core();
         core.view().body_index(body).map(|index| (core, index))
@@ -183,7 +184,6 @@ impl AnyWorld {
 
 impl BodyRecord {
     /// Moves the centre to the new centre of mass, and leaves the origin where it is.
-    #[cfg_attr(target_os = "none", inline(never))]
     fn take_mass(&mut self, mass: &Mass) {
         self.center += self.rotation.apply(mass.center - self.local_center);
         self.local_center = mass.center;
@@ -245,7 +245,6 @@ impl Core<'_> {
         (self.bodies[body].force, self.bodies[body].torque) = (Vec2::ZERO, 0.0);
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
     fn lift(&mut self, body: u16) {
         // Waking it takes it out of its island's ring.
         self.wake(body);

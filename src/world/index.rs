@@ -179,7 +179,8 @@ impl Core<'_> {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn tree(&mut self, tree: Trees) -> Tree<'_> {
         Tree { nodes: self.nodes, root: &mut self.state.roots[tree.first()], branches: &mut self.state.branches }
     }
@@ -337,6 +338,7 @@ impl Core<'_> {
     }
 
     /// Takes bodies that are no longer flagged awake off the list, which keeps its order.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn prune_awake(&mut self) {
         let mut kept = 0;
         for slot in crate::table::indices(self.state.awake) {

@@ -15,9 +15,10 @@ fn a_body_waits_for_a_jointed_one_that_has_run_out_of_impacts() -> Checked {
     world.set_settings(Settings::new().impact_budget(0))?;
     world.add(Body::fixed().at([1.0, 0.0]), rect(0.1, 0.1))?;
     // Only the first meets the post. The second would fly on for 5 m.
-    let [first, second] = [0.0, 0.5].map(|y| world.add(Body::dynamic().at([0.0, y]).velocity([600.0, 0.0]), circle(0.1)));
+    let [first, second] =
+        [0.0, 0.5].map(|y| world.add(Body::dynamic().at([0.0, y]).velocity([600.0, 0.0]), circle(0.1)));
     let hinge = world.add_joint(Joint::revolute(first?, second?, [0.0, 0.25]))?;
-    assert_eq!(world.step(DT)?.held.len(), 2);
+    assert_eq!(world.step(DT)?.held.count(), 2);
     assert!(gape(&world, hinge) < 0.03, "{}", gape(&world, hinge));
     Ok(())
 }
