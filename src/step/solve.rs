@@ -258,7 +258,7 @@ impl Step<'_> {
         let (least, visits) = CORRECTIONS[usize::from(joints.is_some())];
         let most = least.max((visits / f32::from(group.size)) as u16);
         for round in 0..most {
-            let change = joints.map_or(0.0, |code| (code.correct)(self, group.joints, time, round >= most >> 1));
+            let change = joints.map_or(0.0, |code| (code.correct)(self, group.joints, rows, time, round >= most >> 1));
             let core = &mut self.core;
             let rows = core.rows.get_mut(..rows).unwrap_or(&mut []);
             self.report.solver_visits = self.report.solver_visits.wrapping_add(group.size.into());

@@ -1,11 +1,12 @@
 //! Closes the gaps that open in joints because paths are straight and joints are not.
 
-use super::{places, slot};
-use crate::dynamics::body::BodyRecord;
+use super::{FAR_LIGHTER, places, slot};
+use crate::dynamics::body::{BodyFlags, BodyRecord};
 use crate::dynamics::joint::{JointFlags, JointKind, JointRecord, Role};
-use crate::math::lanes::Twist;
+use crate::math::lanes::{Twist, get};
 use crate::math::{Vec2, clamp, invert, max, min};
 use crate::step::Step;
+use crate::table::NONE;
 use crate::world::storage::Core;
 
 /// The most that one pass corrects: an angle, and a distance in metres. Beyond it a line is no guide.
@@ -17,7 +18,7 @@ const HINGE_PLAY: f32 = 0.002;
 ///
 /// A light link cannot pass a correction on between heavy bodies. With `alike`, which is for when the true masses have
 /// had their turn, each body counts as having the same mass.
-pub(super) fn correct(step: &mut Step, mut index: u16, time: f32, alike: bool) -> f32 {
+pub(super) fn correct(step: &mut Step, mut index: u16, rows: usize, time: f32, alike: bool) -> f32 {
     let (core, dt, horizon) = (&mut step.core, step.dt, step.jointed.horizon);
     let end = min(time + horizon, dt);
     // With little of the step left, closing a joint in it would take any speed.
@@ -57,7 +58,31 @@ pub(super) fn correct(step: &mut Step, mut index: u16, time: f32, alike: bool) -
         [core.rates[joint.a], core.rates[joint.b]] = twists;
         index = joint.next;
     }
+    if alike {
+        make_way(core, rows);
+    }
     worst
+}
+
+/// Moves aside what stands in the way of a far lighter link, which would otherwise be pushed back and leave its joint open.
+fn make_way(core: &mut Core, rows: usize) {
+    for row in core.rows.iter().take(rows) {
+        for (lane, &index) in row.contacts.iter().enumerate().take_while(|&(_, &index)| index != NONE) {
+            let contact = &core.contacts[index];
+            let opening = contact.opening(&core.rates[contact.a], &core.rates[contact.b]);
+            let short = max(get(&row.target[0], lane) - opening[0], get(&row.target[1], lane) - opening[1]);
+            for (link, other, way) in [(contact.a, contact.b, 0.5), (contact.b, contact.a, -0.5)] {
+                let (light, heavy) = (&core.bodies[link], core.bodies[other].inverse_mass);
+                if short > 0.0
+                    && light.flags.has(BodyFlags::JOINTED)
+                    && heavy > 0.0
+                    && light.inverse_mass > FAR_LIGHTER * heavy
+                {
+                    core.rates[other].add(contact.normal * (way * short), 0.0);
+                }
+            }
+        }
+    }
 }
 
 /// [`correct`] for a plain hinge, of which ropes and bridges are made. Returns the new rates, and the error.

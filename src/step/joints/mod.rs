@@ -13,6 +13,9 @@ use crate::table::{NONE, Table};
 use crate::world::joints::{rouse, unjoint};
 use crate::world::storage::Core;
 
+/// The ratio of masses past which the passes cannot move a body by way of a link.
+const FAR_LIGHTER: f32 = 32.0;
+
 /// What is known about the jointed group that is being solved.
 #[derive(Default)]
 pub(crate) struct Jointed {
@@ -36,7 +39,7 @@ pub(crate) struct JointCode {
     pub start: fn(&mut Step, Group, f32, bool),
     pub pass: fn(&mut Core, u16, f32) -> f32,
     pub store: fn(&mut Step, u16, f32, bool),
-    pub correct: fn(&mut Step, u16, f32, bool) -> f32,
+    pub correct: fn(&mut Step, u16, usize, f32, bool) -> f32,
     pub settle: fn(&mut Step, Group, usize, f32),
     /// Queues the moment at which a body's joints would come apart, or with no body, every joint's.
     pub plan: fn(&mut Step, u16, f32),
@@ -106,7 +109,7 @@ fn wake(core: &mut Core) {
         }
         // However slowly a motor runs, it is not at rest.
         if core.joints.get(slot(index)).is_some_and(|joint| joint.motor_speed != 0.0) && core.bodies[b].moved() > 0.0 {
-            core.bodies[b].rest = 0.0;
+            core.bodies[b].rest = min(core.bodies[b].rest, 0.0);
         }
     });
 }
