@@ -7,8 +7,8 @@ use super::record::Record;
 use crate::plane::{Convex, Pose};
 use crate::scene::format::BodyKind;
 
-/// The finest fraction of a step that is examined.
-const INSTANT: f64 = 1.0 / 1024.0;
+/// The finest fraction of a step that is examined. Jaws that travel 100 m in a step close by 1.5 mm in it.
+const INSTANT: f64 = 1.0 / 65536.0;
 
 /// Answers are worked out only when a fault needs an excuse, and are kept.
 pub struct Squeezes<'a> {
