@@ -62,6 +62,7 @@ fn the_rarest_kinds_of_scene_keep_every_promise() {
         ("a long step's gravity meets a bounce or a hold", [138_952, 193_330, 374_048]),
         ("a motor drives a bouncy body into a wall", [191_678, 193_859, 329_363]),
         ("a whipped chain could snag", [10_525, 34_790, 63_027]),
+        ("friction sends the solver round in circles", [420_225, 625_280, 905_616]),
         ("a light link is caught between its pivot and a heavy body", [93_468, 184_139, 195_284]),
     ] {
         for index in indices {

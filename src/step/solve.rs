@@ -173,10 +173,10 @@ impl Step<'_> {
         let most = ((if cold { VISITS } else { 0.5 * VISITS } / size) as u16).max(least).min(MAX_PASSES);
         let tolerance = ABSOLUTE_ERROR * core.state.settings.unit * (size + 8.0) + RELATIVE_ERROR * speed;
         let joints = core.code.joints.filter(|_| group.joints != NONE);
-        let (mut passes, mut run, mut last) = (0, 0.0, f32::MAX);
+        let (mut passes, mut run, mut damping, mut last) = (0, 0.0, 2.0, f32::MAX);
         loop {
             // Until the bodies set off, their rates hold their velocities of one pass earlier.
-            let momentum = run / (run + 2.0);
+            let momentum = run / (run + damping);
             let mut body = group.bodies;
             while body != NONE {
                 core.velocities[body].hasten(&mut core.rates[body], momentum);
@@ -189,8 +189,10 @@ impl Step<'_> {
             if change <= tolerance || passes >= most {
                 break;
             }
-            // An error that grows again has been overshot: start the momentum afresh.
-            run = if change > last && run > f32::from(PASSES_RESTING) { 0.0 } else { run + 1.0 };
+            // An error that still grows once it has had time to cross the group has been overshot. The momentum starts
+            // afresh, and more gently, or friction could keep it going round in circles.
+            (run, damping) =
+                if change > last && run > 0.5 * size + 2.0 { (0.0, 2.0 * damping) } else { (run + 1.0, damping) };
             last = change;
         }
         self.report.solver_visits = self.report.solver_visits.wrapping_add(u32::from(passes) * u32::from(group.size));
