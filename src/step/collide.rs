@@ -3,14 +3,13 @@
 use super::Step;
 use super::surface::Meeting;
 use crate::broad_phase::pairs::PairSet;
+use crate::broad_phase::tree::NodeId;
 use crate::broad_phase::{Key, Trees};
 use crate::ccd::Strategies;
 use crate::dynamics::body::{BodyFlags, PathFlags};
 use crate::dynamics::contact::{Contact, ContactFlags};
 use crate::dynamics::shape::ShapeFlags;
 use crate::error::Capacity;
-
-use crate::broad_phase::tree::NodeId;
 use crate::math::tolerance::RECYCLE;
 use crate::math::{Rot, lanes};
 use crate::table::NONE;

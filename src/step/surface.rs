@@ -2,7 +2,6 @@
 
 use super::one_way::OneWay;
 use crate::broad_phase::Key;
-
 use crate::dynamics::body::BodyFlags;
 use crate::dynamics::contact::{Contact, ContactFlags};
 use crate::dynamics::shape::{Piece, PieceBuffer, ShapeFlags};
