@@ -42,9 +42,7 @@ impl Twist {
     /// Goes on by `share` of the change since `before`, which becomes what this was.
     #[inline(always)]
     pub fn hasten(&mut self, before: &mut Self, share: f32) {
-        for (now, before) in self.0.iter_mut().zip(&mut before.0) {
-            (*now, *before) = (*now + (*now - *before) * share, *now);
-        }
+        backend::hasten(self, before, share);
     }
 
     /// Turns each -0 into 0. A row that one width skips and another masks can differ in nothing else.
@@ -160,6 +158,12 @@ mod backend {
     }
 
     #[inline(always)]
+    pub(super) fn hasten(twist: &mut Twist, before: &mut Twist, share: f32) {
+        let (now, then) = (f32x4::from(twist.0), f32x4::from(before.0));
+        (twist.0, before.0) = ((now + (now - then) * share).to_array(), now.to_array());
+    }
+
+    #[inline(always)]
     pub(crate) fn gather(table: &Table<Twist>, bodies: &[u16; WIDTH]) -> [Lane; 3] {
         let [x, y, w, _] = columns(|lane| table[bodies[lane % WIDTH]].0);
         [x, y, w]
@@ -230,6 +234,13 @@ mod backend {
     #[inline(always)]
     pub(crate) fn set(lanes: &mut Lane, _: usize, x: f32) {
         *lanes = x;
+    }
+
+    #[inline(always)]
+    pub(super) fn hasten(twist: &mut Twist, before: &mut Twist, share: f32) {
+        for (now, before) in twist.0.iter_mut().zip(&mut before.0) {
+            (*now, *before) = (*now + (*now - *before) * share, *now);
+        }
     }
 
     #[inline(always)]
