@@ -72,3 +72,18 @@ fn a_strong_motor_holds_its_speed_through_an_impact() -> Checked {
     assert_near!(world.joint(slider)?.force().x * DT, 0.08 * 60.0, 0.02);
     Ok(())
 }
+
+#[test]
+fn a_ball_tied_to_a_far_heavier_body_keeps_its_bounce() -> Checked {
+    let mut world = space();
+    let ball = || circle(0.1).restitution(1.0).friction(0.0);
+    let barge = world.add(Body::dynamic().at([0.0, 3.0]), rect(2.0, 2.0))?;
+    let tied = world.add(Body::dynamic().velocity([3.0, 0.0]), ball())?;
+    world.add_joint(Joint::rope(barge, tied, [0.0, 3.0], Vec2::ZERO).length(9.0))?;
+    // Near enough that the first step stops short, and the bounce comes in the second.
+    let boulder = world.add(Body::dynamic().at([0.21, 0.0]), ball().density(99.0))?;
+    run(&mut world, 3);
+    assert_near!(world.body(boulder)?.velocity().x, 3.0 * 2.0 / 100.0, 0.001);
+    assert_near!(world.body(tied)?.velocity().x, -3.0 * 98.0 / 100.0, 0.01);
+    Ok(())
+}

@@ -93,22 +93,25 @@ impl Ties {
 }
 
 /// What the passes leave unsolved shows as a velocity in a far lighter link, which its joints do not let it follow.
-fn calm_links(step: &mut Step, bodies: u16) {
+fn calm_links(step: &mut Step, Group { bodies, joints, .. }: Group, rows: usize) {
     let mass = sum(&step.core, bodies, |_, mass| mass);
     let least = step.core.state.scale.reach / step.dt;
     step.each_member(bodies, |step, body| {
-        let core = &mut step.core;
+        let core = &step.core;
         let (velocity, rate) = (core.velocities[body], core.rates[body].linear());
         let seen = UNSEEN * rate.length_squared() + least * least;
-        if mass * core.bodies[body].inverse_mass > FAR_LIGHTER && velocity.linear().length_squared() > seen {
-            core.velocities[body] = Twist::new(rate, velocity.angular()).canonical();
+        if mass * core.bodies[body].inverse_mass > FAR_LIGHTER
+            && velocity.linear().length_squared() > seen
+            && !Ties::of(step, joints, rows).owed
+        {
+            step.core.velocities[body] = Twist::new(rate, velocity.angular()).canonical();
         }
     });
 }
 
 /// Slows a solved group to the energy that it had plus gravity's work, and to what its paths bear out.
-pub(super) fn settle(step: &mut Step, Group { bodies, joints, .. }: Group, rows: usize, time: f32) {
-    calm_links(step, bodies);
+pub(super) fn settle(step: &mut Step, group @ Group { bodies, joints, .. }: Group, rows: usize, time: f32) {
+    calm_links(step, group, rows);
     let (core, span) = (&step.core, step.dt - time);
     let [energy, total] = planned(core, bodies, span);
     let gain_on = |before: f32| total - ALLOWED_GAIN * energy - before;
