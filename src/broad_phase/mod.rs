@@ -1,6 +1,5 @@
 //! What might touch: trees of boxes, and the list of pairs whose boxes overlap.
 
-pub(crate) mod cursor;
 pub(crate) mod pairs;
 pub(crate) mod tree;
 

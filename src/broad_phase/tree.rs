@@ -21,13 +21,8 @@ impl NodeId {
     }
 
     #[inline(always)]
-    pub(super) const fn is_leaf(self) -> bool {
+    const fn is_leaf(self) -> bool {
         self.0 & 1 == 0
-    }
-
-    #[inline(always)]
-    pub(super) const fn shape(self) -> u16 {
-        self.0 >> 1
     }
 }
 
@@ -35,20 +30,11 @@ impl NodeId {
 pub(crate) struct Node {
     pub bounds: Bounds,
     /// The first child. The second is the first's `skip`.
-    pub(super) child: NodeId,
-    pub(super) skip: NodeId,
+    child: NodeId,
+    skip: NodeId,
     parent: NodeId,
     /// The collision group of all the shapes below, or 0 if they differ.
-    pub(super) group: u16,
-    pub(super) fork: [Fork; (lanes::WIDTH > 1) as usize],
-}
-
-/// A branch's copy of what a SIMD search needs of its children.
-#[derive(Clone, Copy)]
-pub(super) struct Fork {
-    pub bounds: [Bounds; 2],
-    pub groups: [u16; 2],
-    pub second: NodeId,
+    group: u16,
 }
 
 impl Node {
@@ -58,7 +44,6 @@ impl Node {
         skip: NodeId::NONE,
         parent: NodeId::NONE,
         group: 0,
-        fork: [Fork { bounds: [Bounds::point(Vec2::ZERO); 2], groups: [0; 2], second: NodeId::NONE }; _],
     };
 }
 
@@ -78,6 +63,26 @@ impl IndexMut<NodeId> for Nodes {
     fn index_mut(&mut self, id: NodeId) -> &mut Node {
         self.half_mut(id.0)
     }
+}
+
+/// The next shape from `cursor` on whose box overlaps `bounds`, leaving out those of a non-zero `group`.
+#[inline(always)]
+pub(crate) fn next_overlap(nodes: &Nodes, cursor: &mut NodeId, bounds: &Bounds, group: u16) -> Option<u16> {
+    let excluded = if group == 0 { u32::MAX } else { group.into() };
+    let mut at = *cursor;
+    while at != NodeId::NONE {
+        let node = &nodes[at];
+        if (u32::from(node.group) == excluded) | !lanes::overlap(&node.bounds, bounds) {
+            at = node.skip;
+        } else if at.is_leaf() {
+            *cursor = node.skip;
+            return Some(at.0 >> 1);
+        } else {
+            at = node.child;
+        }
+    }
+    *cursor = NodeId::NONE;
+    None
 }
 
 /// One tree, borrowed for a change.
@@ -237,14 +242,13 @@ impl Tree<'_> {
     /// Fits a branch to its children, and says whether that changed it.
     #[cfg_attr(target_os = "none", inline(never))]
     fn fit(&mut self, branch: NodeId) -> bool {
-        let ids = self.children(branch);
-        let (first, second) = (&self.nodes[ids.0], &self.nodes[ids.1]);
-        let fork = Fork { bounds: [first.bounds, second.bounds], groups: [first.group, second.group], second: ids.1 };
+        let (first, second) = self.children(branch);
+        let (first, second) = (&self.nodes[first], &self.nodes[second]);
         let (bounds, group) =
             (lanes::union(&first.bounds, &second.bounds), if first.group == second.group { first.group } else { 0 });
         let node = &mut self.nodes[branch];
         let changed = !lanes::same(&bounds, &node.bounds) | (group != node.group);
-        (node.bounds, node.group, node.fork) = (bounds, group, [fork; _]);
+        (node.bounds, node.group) = (bounds, group);
         changed
     }
 }
@@ -252,23 +256,7 @@ impl Tree<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::broad_phase::cursor::Cursor;
     use crate::table::{Array, indices};
-
-    #[test]
-    fn a_search_keeps_its_order_in_a_tree_of_any_depth() {
-        let (mut nodes, mut root, mut branches) = (Array::<_, 60>::filled([Node::ZERO; 2]), NodeId::NONE, Slots::EMPTY);
-        let mut tree = Tree { nodes: &mut nodes, root: &mut root, branches: &mut branches };
-        let mut top = NodeId::leaf(1);
-        for depth in 2..=60 {
-            let branch = NodeId(depth << 1 | 1);
-            tree.link(branch, top, NodeId::leaf(depth));
-            top = branch;
-            let mut cursor = Cursor::END;
-            cursor.start(top);
-            assert!(core::iter::from_fn(|| cursor.next(tree.nodes, &Node::ZERO.bounds, 0)).eq(indices(depth)));
-        }
-    }
 
     #[test]
     fn a_search_finds_what_a_scan_finds_through_any_changes() {
@@ -289,9 +277,8 @@ mod tests {
                     *slot = None;
                 }
             }
-            let (mut cursor, group) = (Cursor::END, rng.u16(0..3));
-            cursor.start(*tree.root);
-            let found = core::iter::from_fn(|| cursor.next(tree.nodes, &query, group));
+            let (mut cursor, group) = (*tree.root, rng.u16(0..3));
+            let found = core::iter::from_fn(|| next_overlap(tree.nodes, &mut cursor, &query, group));
             let expected = indices(SHAPES).filter(|&shape| {
                 (group == 0 || shape % 3 != group) && boxes[usize::from(shape)].is_some_and(|b| b.overlaps(&query))
             });

@@ -3,7 +3,7 @@
 //! Only operations that round alike on every back end are offered.
 
 pub(crate) use backend::{
-    Lane, WIDTH, columns, gather, get, max, min, overlap, overlap_each, same, scatter, set, splat, union, where_greater,
+    Lane, WIDTH, columns, gather, get, max, min, overlap, same, scatter, set, splat, union, where_greater,
 };
 
 use super::{Bounds, Vec2};
@@ -103,14 +103,6 @@ mod backend {
     }
 
     #[inline(always)]
-    pub(crate) fn overlap_each([p, q]: &[Bounds; 2], b: &Bounds) -> [bool; 2] {
-        let two = |p: Vec2, q: Vec2| f32x4::from_array([p.x, p.y, q.x, q.y]);
-        let bits =
-            (two(p.min, q.min).simd_le(two(b.max, b.max)) & two(b.min, b.min).simd_le(two(p.max, q.max))).to_bitmask();
-        [bits & 3 == 3, bits >= 12]
-    }
-
-    #[inline(always)]
     pub(crate) fn union(a: &Bounds, b: &Bounds) -> Bounds {
         let [x, y, far_x, far_y] = (folded(a).fast_min(folded(b)) ^ FOLD).to_array();
         Bounds { min: Vec2::new(x, y), max: Vec2::new(far_x, far_y) }
@@ -194,11 +186,6 @@ mod backend {
     #[inline(always)]
     pub(crate) fn overlap(a: &Bounds, b: &Bounds) -> bool {
         a.overlaps(b)
-    }
-
-    #[inline(always)]
-    pub(crate) fn overlap_each(two: &[Bounds; 2], b: &Bounds) -> [bool; 2] {
-        two.each_ref().map(|a| a.overlaps(b))
     }
 
     #[inline(always)]

@@ -3,8 +3,7 @@
 use super::storage::{Core, View};
 use super::terrain::TerrainCode;
 use super::{BodyId, ShapeId};
-use crate::broad_phase::cursor::Cursor;
-use crate::broad_phase::tree::{NodeId, Tree};
+use crate::broad_phase::tree::{NodeId, Tree, next_overlap};
 use crate::broad_phase::{Key, Part, Trees};
 use crate::dynamics::body::BodyFlags;
 use crate::dynamics::shape::{Piece, PieceBuffer, ShapeFlags};
@@ -19,7 +18,7 @@ pub(crate) struct Search {
     /// Whether to pass over a terrain's pieces that others enclose.
     exposed_only: bool,
     trees: Trees,
-    cursor: Cursor,
+    cursor: NodeId,
     /// Where to go on from, inside a terrain.
     resume: Part,
 }
@@ -29,7 +28,7 @@ impl Search {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn new(bounds: Bounds, trees: Trees, group: u16) -> Self {
-        Self { bounds, group, exposed_only: false, trees, cursor: Cursor::END, resume: Part::whole(NONE) }
+        Self { bounds, group, exposed_only: false, trees, cursor: NodeId::NONE, resume: Part::whole(NONE) }
     }
 
     /// For a shape that starts outside every terrain, and so can only meet their surfaces.
@@ -71,7 +70,7 @@ impl Search {
             {
                 return Some(part);
             }
-            if let Some(shape) = self.cursor.next(view().nodes, &self.bounds, self.group) {
+            if let Some(shape) = next_overlap(view().nodes, &mut self.cursor, &self.bounds, self.group) {
                 if !view().shapes[shape].flags.has(ShapeFlags::TERRAIN) {
                     return Some(Part::whole(shape));
                 }
@@ -79,7 +78,7 @@ impl Search {
             } else if self.trees == Trees::EMPTY {
                 return None;
             } else {
-                self.cursor.start(view().state.roots[self.trees.first()]);
+                self.cursor = view().state.roots[self.trees.first()];
                 self.trees.0 &= self.trees.0 - 1;
             }
         }
