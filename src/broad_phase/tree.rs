@@ -26,7 +26,9 @@ impl NodeId {
     }
 }
 
+/// A search is a chain of loads. On a desktop it is faster if a node is found by a shift, and lies in one cache line.
 #[derive(Clone, Copy)]
+#[cfg_attr(target_pointer_width = "64", repr(align(32)))]
 pub(crate) struct Node {
     pub bounds: Bounds,
     /// The first child. The second is the first's `skip`.
