@@ -72,6 +72,18 @@ fn the_rarest_kinds_of_scene_keep_every_promise() {
 }
 
 #[test]
+#[cfg(all(feature = "substep", feature = "sweep", feature = "speculative", feature = "depenetration"))]
+fn a_jammed_body_is_stopped_even_if_a_motor_drives_it() {
+    assert_eq!(torture_from(85_736, 1, None).failures, []);
+}
+
+#[test]
+#[cfg(all(feature = "substep", feature = "sweep", feature = "speculative", feature = "depenetration"))]
+fn the_judge_confirms_a_squeeze_by_a_room_that_moves_100_m_in_a_step() {
+    assert_eq!(torture_from(877_366, 1, None).failures, []);
+}
+
+#[test]
 #[cfg(feature = "sweep")]
 fn sweep_alone_lets_nothing_through() {
     let tally = torture(1_000, Some(Strategies::SWEEP));
