@@ -1,13 +1,8 @@
 //! Turns frames of any length into steps of one length, after Glenn Fiedler's "Fix Your Timestep!".
 
 use crate::error::{Error, Quantity};
-use crate::math::tolerance::{MAX_STEP, MIN_STEP};
 use crate::math::{max, min};
-
-/// A step that is this share short is taken now and paid for later, so that rounding cannot make frames stutter.
-const EARLY: f32 = 1e-3;
-/// The most steps that a frame counts for. `f32` still holds a fraction of one here.
-const MOST: f32 = 65_536.0;
+use crate::tuning::{ACCUMULATOR_MAX_BACKLOG, ACCUMULATOR_MAX_STEPS, ACCUMULATOR_ROUNDING, MAX_STEP, MIN_STEP};
 
 /// Keeps the time that has passed but has not yet been simulated.
 ///
@@ -34,19 +29,24 @@ const MOST: f32 = 65_536.0;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Accumulator {
     dt: f32,
-    /// In steps.
-    waiting: f32,
+    /// The time that has yet to be simulated, in steps.
+    backlog: f32,
     max_steps: u8,
     dropped: u32,
 }
 
 impl Accumulator {
-    /// One that gives steps of `dt` seconds, and at most 4 in a frame.
+    /// An accumulator that gives steps of `dt` seconds, and at most 4 in a frame.
     ///
     /// # Errors
     /// If `dt` is not from 0.001 to 0.25.
     pub fn new(dt: f32) -> Result<Self, Error> {
-        Quantity::Time.within(dt, MIN_STEP, MAX_STEP).map(|()| Self { dt, waiting: 0.0, max_steps: 4, dropped: 0 })
+        Quantity::Time.within(dt, MIN_STEP, MAX_STEP).map(|()| Self {
+            dt,
+            backlog: 0.0,
+            max_steps: ACCUMULATOR_MAX_STEPS,
+            dropped: 0,
+        })
     }
 
     /// The most steps in a frame; 0 counts as 1. Beyond it the game slows down, instead of falling ever further behind.
@@ -61,17 +61,17 @@ impl Accumulator {
     /// If `elapsed` is negative or not finite.
     pub fn advance(&mut self, elapsed: f32) -> Result<impl ExactSizeIterator<Item = f32> + use<>, Error> {
         Quantity::Time.within(elapsed, 0.0, f32::MAX)?;
-        let waiting = min(self.waiting + elapsed / self.dt, MOST);
-        let due = (waiting + EARLY) as u32;
+        let backlog = min(self.backlog + elapsed / self.dt, ACCUMULATOR_MAX_BACKLOG);
+        let due = (backlog + ACCUMULATOR_ROUNDING) as u32;
         let steps = due.min(self.max_steps.into());
-        (self.waiting, self.dropped) = (waiting - due as f32, due - steps);
+        (self.backlog, self.dropped) = (backlog - due as f32, due - steps);
         Ok(core::iter::repeat_n(self.dt, steps as usize))
     }
 
     /// How much of a step is left over, from 0 to 1. Drawn at [this fraction](crate::BodyRef::pose_at), bodies move
     /// smoothly, one step behind the clock.
     pub const fn fraction(&self) -> f32 {
-        max(self.waiting, 0.0)
+        max(self.backlog, 0.0)
     }
 
     /// How many steps the last frame gave up because of [`max_steps`](Self::max_steps).

@@ -2,7 +2,7 @@
 
 use micromath::F32;
 
-use crate::Rot;
+use crate::math::Rot;
 
 impl Rot {
     /// [`from_angle`](Self::from_angle) in less flash, though in no fewer instructions. A firmware that has a

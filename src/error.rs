@@ -1,10 +1,13 @@
 use core::fmt;
 
+use crate::math::Vec2;
+
 /// Why a call was refused. A refused call changes nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
-// Whatever shares a `Result` with it is then copied in whole words, which spares firmware the bytewise `memcpy`.
+// With word alignment, a `Result` that holds an `Error` is copied in whole words, so firmware does not link the
+// bytewise `memcpy`.
 #[repr(align(4))]
 pub enum Error {
     /// This quantity is NaN or infinite.
@@ -185,9 +188,6 @@ impl fmt::Display for Capacity {
     }
 }
 
-/// A magnitude that no input reaches in earnest, and that can still be squared.
-pub(crate) const HUGE: f32 = 1e18;
-
 impl Quantity {
     /// Accepts a value from `low` to `high`.
     #[inline(never)]
@@ -211,7 +211,7 @@ impl Quantity {
 
     /// Accepts a vector whose coordinates are each up to `limit`.
     #[inline(never)]
-    pub(crate) fn vector(self, value: crate::Vec2, limit: f32) -> Result<(), Error> {
+    pub(crate) fn vector(self, value: Vec2, limit: f32) -> Result<(), Error> {
         self.signed(value.x, limit)?;
         self.signed(value.y, limit)
     }

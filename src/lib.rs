@@ -57,6 +57,7 @@ mod projectiles;
 mod query;
 mod step;
 mod table;
+mod tuning;
 mod world;
 
 pub use accumulator::Accumulator;

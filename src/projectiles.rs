@@ -2,17 +2,16 @@
 
 use core::fmt;
 
-use crate::ccd::one_way::TOP;
-use crate::ccd::sweep::{Cast, Outcome, Target, first_touch};
-use crate::ccd::{Approach, Counters, Sweep};
+use crate::ccd::sweep::{Cast, Outcome, Target};
+use crate::ccd::{Counters, Sweep, SweptPair};
 use crate::dynamics::body::BodyRecord;
 use crate::dynamics::shape::Piece;
 use crate::error::{Capacity, Error, Quantity};
+use crate::geometry::Hull;
 use crate::geometry::cast::cast_point;
-use crate::geometry::{Corner, Hull};
-use crate::math::tolerance::{MAX_STEP, MIN_STEP};
 use crate::math::{Bounds, Pose, Vec2, clamp, max, min};
 use crate::query::{FAR, QueryFilter, Rank};
+use crate::tuning::{MAX_STEP, MIN_STEP, ONE_WAY_MIN_COS};
 use crate::world::events::Party;
 use crate::world::storage::View;
 use crate::world::{AnyWorld, BodyId};
@@ -406,7 +405,7 @@ impl Chord {
             let sweep = self.sweep_of(&view.bodies[view.shapes[part.shape].body]);
             if let Some((Cast { fraction, normal }, depth)) = self.meet(piece, &sweep, view.state.scale.touch) {
                 let (rank, inside) = (Rank::new(fraction, part), depth >= 0.0);
-                let on_top = |up| !inside && sweep.sample(fraction).rotation.apply(up).dot(normal) > TOP;
+                let on_top = |up| !inside && sweep.sample(fraction).rotation.apply(up).dot(normal) > ONE_WAY_MIN_COS;
                 // Rounding alone may have put it inside the next thing, which it has yet to hit.
                 let entering = depth <= self.rounding() && normal.dot(self.motion) < 0.0;
                 if inside && self.piercing && !entering {
@@ -424,13 +423,13 @@ impl Chord {
     fn meet(&self, piece: &Piece, sweep: &Sweep, touch: f32) -> Option<(Cast, f32)> {
         let (hull, pose) = (piece.hull, Pose::about(sweep.local_center, sweep.center, sweep.rotation));
         let from = pose.to_local(self.from);
-        if sweep.turn == 0.0 || (hull.is_circle() && hull.point(0) == sweep.local_center) {
+        if sweep.turn == 0.0 || hull.is_circle_about(sweep.local_center) {
             let cast = cast_point(from, pose.rotation.undo(self.motion - sweep.translation), hull, hull.radius)?;
             let depth = if cast.fraction > 0.0 { -1.0 } else { hull.radius - hull.nearest(from).0 };
             return Some((Cast { normal: pose.rotation.apply(cast.normal), ..cast }, depth));
         }
-        let path = Sweep { translation: self.motion, ..Sweep::still(Pose { position: self.from, ..Pose::IDENTITY }) };
-        let mut pair = Approach::new(hull, sweep, Hull { corners: &[Corner::ZERO], radius: 0.0 }, &path);
+        let path = Sweep { translation: self.motion, ..Sweep::still(Pose::at(self.from)) };
+        let mut pair = SweptPair::new(hull, sweep, Hull::POINT, &path);
         let counters = &mut Counters::default();
         let start = pair.axis(0.0, counters);
         if start.gap <= 0.0 {
@@ -438,7 +437,7 @@ impl Chord {
         }
         // It aims just outside, since a segment has no inside, and nearer still if it starts there after a bounce.
         let gap = min(touch, 0.5 * start.gap);
-        match first_touch(&mut pair, start, Target { gap, tolerance: 0.4 * gap }, counters) {
+        match pair.first_touch(start, Target { gap, tolerance: 0.4 * gap }, counters) {
             Outcome::Touching(fraction) | Outcome::Failed(fraction) => {
                 Some((Cast { fraction, normal: pair.axis(fraction, counters).normal }, -1.0))
             }

@@ -149,13 +149,13 @@ impl Tree<'_> {
         }
     }
 
-    /// Goes down while that may add less to the tree's total girth than stopping would.
+    /// Goes down while that may add less to the tree's total half_perimeter than stopping would.
     fn best_sibling(&self, bounds: &Bounds) -> NodeId {
         let mut at = *self.root;
         while !at.is_leaf() {
             let (first, second) = self.children(at);
             let (cost_first, cost_second) = (self.cost_below(first, bounds), self.cost_below(second, bounds));
-            if self.nodes[at].bounds.girth() < min(cost_first, cost_second) {
+            if self.nodes[at].bounds.half_perimeter() < min(cost_first, cost_second) {
                 break;
             }
             at = if cost_first < cost_second { first } else { second };
@@ -163,14 +163,14 @@ impl Tree<'_> {
         at
     }
 
-    /// The least girth that putting a box under a node could add.
+    /// The least half_perimeter that putting a box under a node could add.
     #[cfg_attr(target_os = "none", inline(never))]
     fn cost_below(&self, node: NodeId, bounds: &Bounds) -> f32 {
         let own = &self.nodes[node].bounds;
-        let joined = own.union(bounds).girth();
+        let joined = own.union(bounds).half_perimeter();
         // The distance between the centres breaks ties between nodes that already hold the box.
         let off_center = 0.01 * (own.min + own.max - bounds.min - bounds.max).manhattan();
-        off_center + if node.is_leaf() { joined } else { joined - own.girth() + bounds.girth() }
+        off_center + if node.is_leaf() { joined } else { joined - own.half_perimeter() + bounds.half_perimeter() }
     }
 
     /// Swaps a child with a grandchild, if that shrinks the branch between them.
@@ -182,7 +182,7 @@ impl Tree<'_> {
                 let (one, other) = self.children(branch);
                 for (raised, kept) in [(one, other), (other, one)] {
                     let joined = self.nodes[child].bounds.union(&self.nodes[kept].bounds);
-                    let gain = self.nodes[branch].bounds.girth() - joined.girth();
+                    let gain = self.nodes[branch].bounds.half_perimeter() - joined.half_perimeter();
                     if gain > best.0 {
                         best = (gain, [child, branch, raised, kept]);
                     }

@@ -11,8 +11,8 @@
 //! assert!((heavy - 0.005).abs() < 1e-6 && (light - 0.015).abs() < 1e-6);
 //! ```
 
-use crate::math::tolerance::{CORRECTION, MAX_OVERLAP, SLOP};
 use crate::math::{clamp, invert};
+use crate::tuning::{CORRECTION, MAX_OVERLAP, SLOP};
 
 /// How overlap is corrected.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,6 +4,7 @@ use crate::geometry::gjk::Simplex;
 use crate::math::{Bounds, Pose, Rot, Vec2, min};
 
 use super::Counters;
+use crate::tuning::{SWEPT_BOUNDS_LARGE_TURN, SWEPT_BOUNDS_SMALL_ARC};
 
 /// A body's motion over an interval: its centre of mass goes in a straight line while it turns steadily.
 ///
@@ -73,55 +74,57 @@ impl Sweep {
         Self { translation: self.translation * fraction, turn: self.turn * fraction, ..*self }
     }
 
-    /// A box round all that a shape covers, given that no corner is further than `arm` from the centre.
+    /// A box round all that a shape covers, given that no corner is further than `max_extent` from the centre.
     #[inline(always)]
-    pub(crate) fn bounds(&self, hull: Hull, arm: f32) -> Bounds {
+    pub(crate) fn bounds(&self, hull: Hull, max_extent: f32) -> Bounds {
         let start = hull.bounds(Pose::about(self.local_center, self.center, self.rotation));
         let turn = self.turn.abs();
-        if turn * arm <= 0.02 * start.girth() {
-            start.stretched(self.translation).grown(turn * arm)
-        } else if turn < 2.0 {
-            // An arc strays from its chord by at most arm * turn^2 / 8.
-            start.union(&hull.bounds(self.sample(1.0))).grown(0.125 * arm * turn * turn)
+        if turn * max_extent <= SWEPT_BOUNDS_SMALL_ARC * start.half_perimeter() {
+            start.swept(self.translation).grown(turn * max_extent)
+        } else if turn < SWEPT_BOUNDS_LARGE_TURN {
+            // An arc is at most `max_extent * turn^2 / 8` from its chord.
+            start.union(&hull.bounds(self.sample(1.0))).grown(0.125 * max_extent * turn * turn)
         } else {
-            Bounds::point(self.center).stretched(self.translation).grown(arm + hull.radius)
+            Bounds::point(self.center).swept(self.translation).grown(max_extent + hull.radius)
         }
     }
 }
 
-/// Two shapes in motion, in a frame that moves with the first one's centre, where `f32` is at its best.
+/// Two shapes and their sweeps. Positions are relative to the first shape's centre, which keeps them small and precise.
 #[derive(Clone, Copy)]
-pub(crate) struct Approach<'a> {
+pub(crate) struct SweptPair<'a> {
     pub a: Hull<'a>,
     pub b: Hull<'a>,
     pub sweep_a: Sweep,
     pub sweep_b: Sweep,
-    /// The furthest corner of each from its centre, if it turns.
-    pub arm_a: f32,
-    pub arm_b: f32,
+    /// For each shape, the distance from its centre to its furthest corner, or 0 if it does not turn.
+    pub max_extent_a: f32,
+    pub max_extent_b: f32,
+    /// The last result of GJK, which warm-starts the next.
     simplex: Simplex,
 }
 
-impl<'a> Approach<'a> {
+impl<'a> SweptPair<'a> {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn new(a: Hull<'a>, sweep_a: &Sweep, b: Hull<'a>, sweep_b: &Sweep) -> Self {
         let (mut sweep_a, mut sweep_b) = (*sweep_a, *sweep_b);
         sweep_b.center -= core::mem::take(&mut sweep_a.center);
         sweep_b.translation -= core::mem::take(&mut sweep_a.translation);
-        let (arm_a, arm_b) = (Self::arm(a, &mut sweep_a), Self::arm(b, &mut sweep_b));
-        Self { a, b, sweep_a, sweep_b, arm_a, arm_b, simplex: Simplex::default() }
+        let (max_extent_a, max_extent_b) = (Self::max_extent(a, &mut sweep_a), Self::max_extent(b, &mut sweep_b));
+        Self { a, b, sweep_a, sweep_b, max_extent_a, max_extent_b, simplex: Simplex::default() }
     }
 
-    /// The turning of a centred circle moves nothing, and is dropped.
+    /// The shape's extent if its rotation matters, or else 0. Clears the turn of a centred circle, which moves no
+    /// surface.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
-    fn arm(hull: Hull, sweep: &mut Sweep) -> f32 {
-        if sweep.turn == 0.0 || (hull.is_circle() && hull.point(0) == sweep.local_center) {
+    fn max_extent(hull: Hull, sweep: &mut Sweep) -> f32 {
+        if sweep.turn == 0.0 || hull.is_circle_about(sweep.local_center) {
             sweep.turn = 0.0;
             return 0.0;
         }
-        hull.arm(sweep.local_center)
+        hull.max_extent(sweep.local_center)
     }
 
     /// Drops the motion before a fraction, so that the interval is what remains.
@@ -134,11 +137,11 @@ impl<'a> Approach<'a> {
         self.sweep_a.turn != 0.0 || self.sweep_b.turn != 0.0
     }
 
-    /// The most that turning moves any corner, over the whole interval.
+    /// A bound on how far rotation moves the two shapes' corners relative to each other over the whole interval.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub fn swing(&self) -> f32 {
-        self.sweep_a.turn.abs() * self.arm_a + self.sweep_b.turn.abs() * self.arm_b
+    pub fn max_arc_length(&self) -> f32 {
+        self.sweep_a.turn.abs() * self.max_extent_a + self.sweep_b.turn.abs() * self.max_extent_b
     }
 
     /// The first shape's rotation, and the second's pose in its frame.
@@ -153,15 +156,15 @@ impl<'a> Approach<'a> {
     #[inline(never)]
     pub fn axis(&mut self, fraction: f32, counters: &mut Counters) -> Axis {
         let (rotation, b_in_a) = self.poses(fraction);
-        let axis = best_axis(self.a, self.b, &b_in_a, &mut self.simplex, counters);
+        let axis = best_axis(self.a, self.b, &b_in_a, &mut self.simplex, &mut counters.gjk);
         Axis { normal: rotation.apply(axis.normal), ..axis }
     }
 
-    /// How long the gap along a fixed direction surely stays above `level`, up to the whole interval.
+    /// A share of the interval, at most 1, for which the gap along a fixed axis is sure to stay above `min_gap`.
     #[cfg_attr(target_os = "none", inline(never))]
-    pub fn surely_clear(&self, axis: &Axis, level: f32) -> f32 {
+    pub fn safe_fraction(&self, axis: &Axis, min_gap: f32) -> f32 {
         // No point of either shape closes the gap faster than `bound`, so nothing touches before `gap / bound`.
-        let bound = self.swing() - axis.normal.dot(self.sweep_b.translation);
-        if bound > 0.0 { min((axis.gap - level) / bound, 1.0) } else { 1.0 }
+        let bound = self.max_arc_length() - axis.normal.dot(self.sweep_b.translation);
+        if bound > 0.0 { min((axis.gap - min_gap) / bound, 1.0) } else { 1.0 }
     }
 }

@@ -1,11 +1,10 @@
-//! One-way platforms, which are decided by crossing and never by overlap, with any set of strategies.
+//! One-way platforms. A body lands on one when its lowest point, its foot, crosses the top surface from above; overlap
+//! alone never counts. This works with any set of strategies.
 
 use crate::geometry::Hull;
 use crate::geometry::axis::gap_along;
 use crate::math::{Pose, Vec2, max};
-
-/// A face is a top if its normal leans at least this far towards the solid side: up to 84 degrees of slope.
-pub(crate) const TOP: f32 = 0.1;
+use crate::tuning::{ONE_WAY_FACE_BIAS, ONE_WAY_MIN_COS};
 
 /// The fraction of a step at which a foot crosses a surface, from its heights above it before and after.
 ///
@@ -21,13 +20,15 @@ pub fn crossing(above: f32, now: f32, slop: f32) -> Option<f32> {
     (above >= -slop && now < -slop).then(|| max(above, 0.0) / (max(above, 0.0) - now))
 }
 
-/// The top of `platform` that `body` is highest above: its normal, the height, and its face if it is one.
-pub(crate) fn height(platform: Hull, up: Vec2, body: Hull, body_here: &Pose) -> (Vec2, f32, Option<usize>) {
-    let (face, gap) = platform
-        .best(|face| if face.normal.dot(up) > TOP { platform.face_gap(face, body, body_here) } else { f32::MIN });
+/// Finds the upward surface of `platform` that `body` is highest above. Returns its normal, the height, and the index
+/// of its face unless it is the highest point of a rounded platform.
+pub(crate) fn height(platform: Hull, up: Vec2, body: Hull, body_in_platform: &Pose) -> (Vec2, f32, Option<usize>) {
+    let (face, gap) = platform.best(|face| {
+        if face.normal.dot(up) > ONE_WAY_MIN_COS { platform.face_gap(face, body, body_in_platform) } else { f32::MIN }
+    });
     let gap = gap - platform.radius - body.radius;
-    // A round platform's top is wherever it is highest.
-    let summit = if platform.radius > 0.0 { gap_along(up, platform, body, body_here) } else { f32::MIN };
-    let tolerance = 0.01 * platform.radius;
+    // A rounded platform may have no upward face, so the level plane through its highest point counts too.
+    let summit = if platform.radius > 0.0 { gap_along(up, platform, body, body_in_platform) } else { f32::MIN };
+    let tolerance = ONE_WAY_FACE_BIAS * platform.radius;
     if summit > gap + tolerance { (up, summit, None) } else { (platform.corner(face).normal, gap, Some(face)) }
 }

@@ -19,7 +19,8 @@ pub fn allowed_approach(gap: f32, dt: f32) -> f32 {
     max(gap, 0.0) * invert(dt)
 }
 
-/// The approach speed at the moment when a gap closes, from which the bounce is owed.
+/// The approach speed at the moment when a gap closes. Restitution must use this, because the contact slows the pair
+/// before it touches.
 ///
 /// `before` and `after` are the approach speeds at the two ends of the step, had nothing been in the way.
 pub fn owed_approach(gap: f32, before: f32, after: f32, dt: f32) -> f32 {

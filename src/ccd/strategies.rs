@@ -38,7 +38,8 @@ impl Strategies {
         Self(self.0 & !other.0)
     }
 
-    /// The one gate on each strategy. It is constant for one that is not compiled, so that its code is dropped.
+    /// Whether a strategy is both compiled and in this set. For one that is not compiled this is a constant `false`, so
+    /// the code behind it is dropped.
     #[inline(always)]
     pub(crate) const fn uses(self, strategy: Self) -> bool {
         Self::COMPILED.contains(strategy) && self.contains(strategy)

@@ -12,8 +12,9 @@
 //! assert_eq!((bullet.count, bullet.capped), (8, true));
 //! ```
 
-use super::{Approach, Counters, Sweep};
+use super::{Counters, Sweep, SweptPair};
 use crate::geometry::Hull;
+use crate::math::min;
 
 /// How finely to cut a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,10 +42,15 @@ pub fn parts(speed: f32, dt: f32, thickness: f32, cap: u8) -> Parts {
 /// The end of the first of `count` parts at which the shapes overlap and have sunk further than `slop` since the
 /// start, as a fraction of the interval.
 pub fn first_overlap(a: Hull, sweep_a: &Sweep, b: Hull, sweep_b: &Sweep, count: u8, slop: f32) -> Option<f32> {
-    sample(&mut Approach::new(a, sweep_a, b, sweep_b), count, slop, &mut Counters::default())
+    SweptPair::new(a, sweep_a, b, sweep_b).first_overlap(count, slop, &mut Counters::default())
 }
 
-pub(crate) fn sample(pair: &mut Approach, count: u8, slop: f32, counters: &mut Counters) -> Option<f32> {
-    let level = crate::math::min(pair.axis(0.0, counters).gap - slop, 0.0);
-    (0..count).map(|part| f32::from(part + 1) / f32::from(count)).find(|&at| pair.axis(at, counters).gap < level)
+impl SweptPair<'_> {
+    /// The implementation of [`first_overlap`], for a caller that has already built the pair.
+    pub fn first_overlap(&mut self, count: u8, slop: f32, counters: &mut Counters) -> Option<f32> {
+        let threshold = min(self.axis(0.0, counters).gap - slop, 0.0);
+        (0..count)
+            .map(|part| f32::from(part + 1) / f32::from(count))
+            .find(|&at| self.axis(at, counters).gap < threshold)
+    }
 }

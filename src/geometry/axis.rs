@@ -2,13 +2,14 @@
 
 use core::hint::select_unpredictable;
 
+use super::counter::Counter;
 use super::gjk::Simplex;
 use super::{Corner, Hull};
-use crate::ccd::Counters;
 use crate::math::lanes::{self, WIDTH, columns, get, splat};
 use crate::math::{Pose, Rot, Vec2, max};
+use crate::tuning::{GJK_AGREEMENT, MIN_NORMALIZABLE};
 
-/// What an axis is attached to, and so what it turns with.
+/// What defines an axis, and so which shape it rotates with: two nearest points, or a face of one shape.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Feature {
     Points,
@@ -16,6 +17,7 @@ pub(crate) enum Feature {
     FaceB,
 }
 
+/// A candidate separating axis.
 #[derive(Clone, Copy)]
 pub(crate) struct Axis {
     /// From the first shape to the second, in the first's frame.
@@ -26,8 +28,8 @@ pub(crate) struct Axis {
 }
 
 impl Hull<'_> {
-    /// The signed distance from the polygon, without its radius, to a point, with its direction, and
-    /// whether the nearest feature is a face.
+    /// The signed distance from the polygon to a point, ignoring the radius. Also returns the outward direction there,
+    /// and whether the nearest feature is a face.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn nearest(&self, point: Vec2) -> (f32, Vec2, bool) {
         let mut corner = self.point(0);
@@ -49,22 +51,23 @@ impl Hull<'_> {
         }
         let offset = point - corner;
         let length = offset.length();
-        (length, if length > 1e-18 { offset * (1.0 / length) } else { fallback }, false)
+        (length, if length > MIN_NORMALIZABLE { offset * (1.0 / length) } else { fallback }, false)
     }
 
     /// The gap from one of this polygon's faces to another polygon, without the radii.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
-    pub(crate) fn face_gap(&self, face: &Corner, other: Hull, other_here: &Pose) -> f32 {
-        other.lowest(other_here.rotation.undo(face.normal)) + face.normal.dot(other_here.position - face.point)
+    pub(crate) fn face_gap(&self, face: &Corner, other: Hull, other_in_self: &Pose) -> f32 {
+        other.min_projection(other_in_self.rotation.undo(face.normal))
+            + face.normal.dot(other_in_self.position - face.point)
     }
 
     /// The face that separates best, and its gap without the radii.
     #[cfg_attr(target_os = "none", inline(never))]
-    pub(crate) fn best_face(&self, other: Hull, other_here: &Pose) -> (usize, f32) {
-        let (Rot { cos, sin }, position) = (other_here.rotation, other_here.position);
+    pub(crate) fn best_face(&self, other: Hull, other_in_self: &Pose) -> (usize, f32) {
+        let (Rot { cos, sin }, position) = (other_in_self.rotation, other_in_self.position);
         let (mut best, mut first) = ((0, f32::MIN), 0);
-        // One face to a lane. Lanes past the end repeat the last face, and so never win.
+        // Tests one face in each SIMD lane. Lanes past the end repeat the last face, and so never win.
         while first < self.corners.len() {
             let [x, y, nx, ny] = columns(|lane| {
                 let Corner { point, normal } = self.corner((first + lane).min(self.corners.len() - 1));
@@ -89,11 +92,18 @@ impl Hull<'_> {
 /// The gap between two surfaces along a unit direction in `a`'s frame.
 #[cfg_attr(target_os = "none", inline(never))]
 pub(crate) fn gap_along(normal: Vec2, a: Hull, b: Hull, b_in_a: &Pose) -> f32 {
-    a.lowest(-normal) + b.lowest(b_in_a.rotation.undo(normal)) + normal.dot(b_in_a.position) - a.radius - b.radius
+    a.min_projection(-normal) + b.min_projection(b_in_a.rotation.undo(normal)) + normal.dot(b_in_a.position)
+        - a.radius
+        - b.radius
 }
 
-/// The axis along which two shapes are furthest apart, or overlap least.
-pub(crate) fn best_axis(a: Hull, b: Hull, b_in_a: &Pose, simplex: &mut Simplex, counters: &mut Counters) -> Axis {
+/// [`best_axis`] for a single query, with no simplex to start from and no count of the work.
+pub(crate) fn separation(a: Hull, b: Hull, b_in_a: &Pose) -> Axis {
+    best_axis(a, b, b_in_a, &mut Simplex::default(), &mut Counter::default())
+}
+
+/// The axis along which two shapes are furthest apart, or overlap least. `simplex` warm-starts GJK, and is updated.
+pub(crate) fn best_axis(a: Hull, b: Hull, b_in_a: &Pose, simplex: &mut Simplex, gjk: &mut Counter) -> Axis {
     let radii = a.radius + b.radius;
     if b.is_circle() {
         let (distance, normal, face) = a.nearest(b_in_a.to_world(b.point(0)));
@@ -104,8 +114,8 @@ pub(crate) fn best_axis(a: Hull, b: Hull, b_in_a: &Pose, simplex: &mut Simplex, 
         let feature = if face { Feature::FaceB } else { Feature::Points };
         return Axis { normal: -b_in_a.rotation.apply(normal), gap: distance - radii, feature };
     }
-    let (offset, rounds) = simplex.descend(a, b, b_in_a);
-    counters.gjk.record(rounds);
+    let (offset, iterations) = simplex.solve(a, b, b_in_a);
+    gjk.record(iterations);
     let face_a = |face: usize| (a.corner(face).normal, Feature::FaceA);
     let face_b = |face: usize| (-b_in_a.rotation.apply(b.corner(face).normal), Feature::FaceB);
     let measured = |(normal, feature)| Axis { normal, gap: gap_along(normal, a, b, b_in_a), feature };
@@ -113,13 +123,13 @@ pub(crate) fn best_axis(a: Hull, b: Hull, b_in_a: &Pose, simplex: &mut Simplex, 
     if let Some(direction) = offset.direction() {
         let [first, second] = simplex.corners;
         best = measured(if first.0 != second.0 {
-            face_a(a.facing(direction))
+            face_a(a.most_aligned_face(direction))
         } else if first.1 != second.1 {
-            face_b(b.facing(b_in_a.rotation.undo(-direction)))
+            face_b(b.most_aligned_face(b_in_a.rotation.undo(-direction)))
         } else {
             (direction, Feature::Points)
         });
-        if best.gap + radii >= 0.99 * offset.dot(direction) {
+        if best.gap + radii >= GJK_AGREEMENT * offset.dot(direction) {
             return best;
         }
     }

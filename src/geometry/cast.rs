@@ -2,6 +2,7 @@
 
 use super::Hull;
 use crate::math::{Pose, Vec2, sqrt};
+use crate::tuning::CAST_ROUNDING;
 
 /// Where along a straight motion a shape first touches another.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,19 +15,20 @@ pub struct Cast {
     pub normal: Vec2,
 }
 
-/// When a moving point first comes within `reach` of a polygon, in the polygon's frame.
-pub(crate) fn cast_point(from: Vec2, motion: Vec2, target: Hull, reach: f32) -> Option<Cast> {
+/// When a moving point first comes within `radius` of a polygon, in the polygon's frame.
+pub(crate) fn cast_point(from: Vec2, motion: Vec2, target: Hull, radius: f32) -> Option<Cast> {
     let (distance, normal, _) = target.nearest(from);
-    if distance <= reach {
+    if distance <= radius {
         return Some(Cast { fraction: 0.0, normal });
     }
-    if distance + normal.dot(motion) > reach {
+    if distance + normal.dot(motion) > radius {
         return None;
     }
-    // The last face plane to be entered holds the hit, unless a corner is met there first.
+    // Clips the ray against each face's plane; the hit is on the last plane entered, unless it is at a corner. A plane
+    // that the ray starts behind scores -1, and one that it never reaches scores 2, which is a miss.
     if !target.is_circle() {
         let (face, fraction) = target.best(|face| {
-            let (gap, closing) = (face.normal.dot(from - face.point) - reach, -face.normal.dot(motion));
+            let (gap, closing) = (face.normal.dot(from - face.point) - radius, -face.normal.dot(motion));
             if gap < 0.0 {
                 -1.0
             } else if closing > 0.0 {
@@ -42,13 +44,14 @@ pub(crate) fn cast_point(from: Vec2, motion: Vec2, target: Hull, reach: f32) -> 
         }
         let (start, end) = (target.corner(face), target.point(target.after(face)));
         let at = from + motion * fraction;
-        // Rounding must not let a ray between two shapes that share a corner.
-        let slack = 2.0 * f32::EPSILON * (from.manhattan() + at.manhattan());
-        let on_face = start.normal.cross(at - start.point) >= -slack && start.normal.cross(at - end) <= slack;
-        // Nor between two faces, where with no radius nothing catches it: a line with corners on both sides hits.
+        // Each face is lengthened by the rounding error, so that a ray cannot slip between shapes that share a corner.
+        let rounding = CAST_ROUNDING * (from.manhattan() + at.manhattan());
+        let on_face = start.normal.cross(at - start.point) >= -rounding && start.normal.cross(at - end) <= rounding;
+        // With no radius, there is no circle at a corner to catch a ray that rounding puts between two faces. So a ray
+        // also hits if the polygon has corners on both sides of it.
         let straddled =
-            || [motion.perp(), -motion.perp()].into_iter().all(|side| target.lowest(side) <= side.dot(from));
-        if fraction >= 0.0 && (on_face || (reach == 0.0 && straddled())) {
+            || [motion.perp(), -motion.perp()].into_iter().all(|side| target.min_projection(side) <= side.dot(from));
+        if fraction >= 0.0 && (on_face || (radius == 0.0 && straddled())) {
             return Some(Cast { fraction, normal: start.normal });
         }
     }
@@ -56,13 +59,14 @@ pub(crate) fn cast_point(from: Vec2, motion: Vec2, target: Hull, reach: f32) -> 
     let direction = motion * (1.0 / length);
     let mut first: Option<Cast> = None;
     for corner in target.corners {
-        // From the miss distance, and not a quadratic's discriminant, which cancels badly at long range.
+        // Intersects the ray with the corner's circle by way of the miss distance. The usual quadratic's discriminant
+        // cancels badly at long range.
         let (ahead, aside) = (direction.dot(corner.point - from), direction.cross(corner.point - from));
-        if ahead > 0.0 && aside.abs() <= reach {
-            let short = sqrt((reach - aside) * (reach + aside));
-            let fraction = crate::math::max(ahead - short, 0.0) / length;
+        if ahead > 0.0 && aside.abs() <= radius {
+            let half_chord = sqrt((radius - aside) * (radius + aside));
+            let fraction = crate::math::max(ahead - half_chord, 0.0) / length;
             if fraction <= first.map_or(1.0, |hit| hit.fraction) {
-                let normal = (direction * -short - direction.perp() * aside).direction().unwrap_or(-direction);
+                let normal = (direction * -half_chord - direction.perp() * aside).direction().unwrap_or(-direction);
                 first = Some(Cast { fraction, normal });
             }
         }
@@ -70,10 +74,10 @@ pub(crate) fn cast_point(from: Vec2, motion: Vec2, target: Hull, reach: f32) -> 
     first
 }
 
-/// When `b`, moving by `motion` in `a`'s frame, first comes within `reach` of `a`, polygon to polygon.
+/// When `b`, moving by `motion` in `a`'s frame, first comes within `radius` of `a`, polygon to polygon.
 ///
 /// They must start apart. Then the first touch is a corner of one on the outline of the other.
-pub(crate) fn cast_corners(a: Hull, b: Hull, b_in_a: &Pose, motion: Vec2, reach: f32) -> Option<Cast> {
+pub(crate) fn cast_corners(a: Hull, b: Hull, b_in_a: &Pose, motion: Vec2, radius: f32) -> Option<Cast> {
     let mut first: Option<Cast> = None;
     let mut keep = |hit: Option<Cast>| {
         if hit.is_some_and(|hit| first.is_none_or(|first| hit.fraction < first.fraction)) {
@@ -82,12 +86,12 @@ pub(crate) fn cast_corners(a: Hull, b: Hull, b_in_a: &Pose, motion: Vec2, reach:
     };
     if !a.is_circle() || b.is_circle() {
         for corner in b.corners {
-            keep(cast_point(b_in_a.to_world(corner.point), motion, a, reach));
+            keep(cast_point(b_in_a.to_world(corner.point), motion, a, radius));
         }
     }
     if !b.is_circle() {
         for corner in a.corners {
-            let hit = cast_point(b_in_a.to_local(corner.point), b_in_a.rotation.undo(-motion), b, reach);
+            let hit = cast_point(b_in_a.to_local(corner.point), b_in_a.rotation.undo(-motion), b, radius);
             keep(hit.map(|hit| Cast { normal: -b_in_a.rotation.apply(hit.normal), ..hit }));
         }
     }

@@ -1,17 +1,18 @@
-//! A long line of segments that is read where it lies, with an index of boxes that can be built at compile time.
+//! A long line of segments that is borrowed and never copied, with an index of boxes that can be built at compile time.
 //!
-//! The index is a binary tree over runs of segments, stored in order: the box round the `span` runs from `run` on is
-//! at `2 * run + span - 1`, for `span` a power of two that divides `run`. A box past the end counts as boundless.
+//! A run is a group of consecutive segments. The index is a binary tree over the runs, stored in in-order: the box
+//! round the `span` runs from `run` on is at `2 * run + span - 1`, where `span` is a power of two that divides `run`. A
+//! box past the end of the index counts as infinite.
 
 use core::fmt;
 
 use super::Corner;
 use crate::error::{Error, Quantity};
 use crate::math::{Bounds, Vec2};
+use crate::tuning::{CHAIN_RUN_LOG2, MAX_LENGTH};
 
-/// A run is `1 << RUN` segments. At 8, the index takes half the room of the points.
-const RUN: usize = 3;
-const NOTHING: Bounds = Bounds { min: Vec2::new(f32::MAX, f32::MAX), max: Vec2::new(f32::MIN, f32::MIN) };
+/// An inverted box, which overlaps nothing and is the identity of `union`.
+const EMPTY: Bounds = Bounds { min: Vec2::new(f32::MAX, f32::MAX), max: Vec2::new(f32::MIN, f32::MIN) };
 
 /// Segments joined end to end, solid from both sides, with no bumps at the joins.
 ///
@@ -51,15 +52,15 @@ impl Chain {
 
     /// How many boxes the index of a chain with this many points has: about one for every four.
     pub const fn index_len(points: usize) -> usize {
-        2 * (points.saturating_sub(2) >> RUN) + 1
+        2 * (points.saturating_sub(2) >> CHAIN_RUN_LOG2) + 1
     }
 
     /// The boxes with which a search costs the logarithm of the chain's length.
     ///
     /// `N` should be [`index_len`](Self::index_len). A shorter index gives the same results more slowly.
     pub const fn index<const N: usize>(points: &[Vec2]) -> [Bounds; N] {
-        let (mut index, mut run) = ([NOTHING; N], 0);
-        while run << RUN < points.len().saturating_sub(1) {
+        let (mut index, mut run) = ([EMPTY; N], 0);
+        while run << CHAIN_RUN_LOG2 < points.len().saturating_sub(1) {
             let (bounds, mut span) = (run_bounds(points, run), 1);
             while span <= N {
                 if let Some((_, [node, ..])) = index.split_at_mut_checked(node(run, span)) {
@@ -89,17 +90,20 @@ impl Chain {
     pub(crate) fn next(&self, from: usize, bounds: &Bounds) -> Option<usize> {
         let open = self.points.len().saturating_sub(1);
         let overlaps = |piece| self.ends(piece).is_some_and(|(a, b)| a != b && Bounds::new(a, b).overlaps(bounds));
-        let (mut run, mut span) = (from >> RUN, 1);
-        while run << RUN < open {
+        let (mut run, mut span) = (from >> CHAIN_RUN_LOG2, 1);
+        while run << CHAIN_RUN_LOG2 < open {
             if self.index.get(node(run, span)).is_none_or(|node| node.overlaps(bounds)) {
                 if span > 1 {
                     span >>= 1;
                     continue;
                 }
-                if let Some(piece) = (from.max(run << RUN)..open.min((run + 1) << RUN)).find(|&piece| overlaps(piece)) {
+                if let Some(piece) = (from.max(run << CHAIN_RUN_LOG2)..open.min((run + 1) << CHAIN_RUN_LOG2))
+                    .find(|&piece| overlaps(piece))
+                {
                     return Some(piece);
                 }
             }
+            // Skips this subtree, and goes on with the largest one that starts at the next run.
             run += span;
             span = run & run.wrapping_neg();
         }
@@ -107,13 +111,13 @@ impl Chain {
     }
 
     pub(crate) fn bounds(&self) -> Bounds {
-        self.points.iter().fold(NOTHING, |bounds, &point| bounds.union(&Bounds::point(point)))
+        self.points.iter().fold(EMPTY, |bounds, &point| bounds.union(&Bounds::point(point)))
     }
 
-    /// Checks the points, and that the index hides none of them.
+    /// Checks the points, and that each box of the index contains its segments.
     pub(crate) fn check(&self) -> Result<(), Error> {
-        self.points.iter().try_for_each(|&point| Quantity::Position.vector(point, 1e8))?;
-        for run in 0..=self.points.len().saturating_sub(2) >> RUN {
+        self.points.iter().try_for_each(|&point| Quantity::Position.vector(point, MAX_LENGTH))?;
+        for run in 0..=self.points.len().saturating_sub(2) >> CHAIN_RUN_LOG2 {
             let (bounds, mut span) = (run_bounds(self.points, run), 1);
             while span <= self.index.len() && self.points.len() > 1 {
                 if self.index.get(node(run, span)).is_some_and(|node| !node.contains(&bounds)) {
@@ -126,17 +130,18 @@ impl Chain {
     }
 }
 
-/// Where the box of `span` runs that holds `run` is.
+/// The position in the index of the node that covers `span` runs, one of which is `run`.
 #[inline(always)]
 const fn node(run: usize, span: usize) -> usize {
     2 * (run & !(span - 1)) + span - 1
 }
 
+/// The box round the segments of one run.
 const fn run_bounds(points: &[Vec2], run: usize) -> Bounds {
-    let Some((_, mut rest)) = points.split_at_checked(run << RUN) else { return NOTHING };
-    let (mut bounds, mut count) = (NOTHING, 0);
+    let Some((_, mut rest)) = points.split_at_checked(run << CHAIN_RUN_LOG2) else { return EMPTY };
+    let (mut bounds, mut count) = (EMPTY, 0);
     while let [point, later @ ..] = rest
-        && count <= 1 << RUN
+        && count <= 1 << CHAIN_RUN_LOG2
     {
         (bounds, rest, count) = (bounds.union(&Bounds::point(*point)), later, count + 1);
     }

@@ -1,12 +1,9 @@
 use super::{Corner, Hull};
 use crate::error::{Error, Quantity};
 use crate::math::{Pose, Vec2, max};
+use crate::tuning::{CONVEXITY_TOLERANCE, MAX_LENGTH, WELD, WELD_OFFSET_SHARE};
 
 const MAX_CORNERS: usize = 8;
-/// The greatest coordinate or radius in any unit. Fourth powers of it, as in an inertia, stay within `f32`.
-const MAX_LENGTH: f32 = 1e8;
-/// Corners closer than this share of the polygon's size, to each other or to a straight edge, are dropped.
-const WELD: f32 = 1e-6;
 
 /// A circle, capsule, segment or polygon that has been checked.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,7 +63,7 @@ impl Convex {
     /// [`Error::Concave`], [`Error::Flat`], or [`Error::TooManyCorners`] if more than 8 remain.
     pub fn polygon<P: Into<Vec2> + Copy>(points: &[P]) -> Result<Self, Error> {
         let point = &|index: usize| points.get(index).map(|&p| p.into());
-        let polygon = Self::wrap(point)?;
+        let polygon = Self::gift_wrap(point)?;
         polygon.is_outlined_by(point).then_some(polygon).ok_or(Error::Concave)
     }
 
@@ -75,7 +72,7 @@ impl Convex {
     /// # Errors
     /// [`Error::Flat`], or [`Error::TooManyCorners`] if the hull has more than 8.
     pub fn enclosing<P: Into<Vec2> + Copy>(points: &[P]) -> Result<Self, Error> {
-        Self::wrap(&|index: usize| points.get(index).map(|&p| p.into()))
+        Self::gift_wrap(&|index: usize| points.get(index).map(|&p| p.into()))
     }
 
     /// The shape grown by `radius` on every side, which rounds its corners.
@@ -102,7 +99,7 @@ impl Convex {
         Ok(self)
     }
 
-    /// The view of it that the functions of this module take.
+    /// Borrows the shape as a [`Hull`], which the functions of this module take.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn hull(&self) -> Hull<'_> {
@@ -123,7 +120,7 @@ impl Convex {
     }
 
     /// Jarvis's gift wrapping, which reads the points in place and so needs no buffer.
-    fn wrap(point: &dyn Fn(usize) -> Option<Vec2>) -> Result<Self, Error> {
+    fn gift_wrap(point: &dyn Fn(usize) -> Option<Vec2>) -> Result<Self, Error> {
         let points = || (0..usize::MAX).map_while(point);
         let first = point(0).ok_or(Error::Flat)?;
         // The point furthest from any other is a true corner, whatever the rounding.
@@ -134,7 +131,7 @@ impl Convex {
                 (start, size) = (p, (p - first).length());
             }
         }
-        let weld = WELD * max(size, 0.25 * start.manhattan());
+        let weld = WELD * max(size, WELD_OFFSET_SHARE * start.manhattan());
         let mut polygon = Self { count: 0, ..Self::POINT };
         let mut from = start;
         for corner in &mut polygon.corners {
@@ -157,12 +154,13 @@ impl Convex {
         Err(Error::TooManyCorners)
     }
 
-    /// Whether the points go once round this polygon, which is their hull: along its edges, and round all its area.
+    /// Whether the points, in their order, trace this polygon, which is their convex hull: the middle of each of their
+    /// edges lies on its outline, and they enclose its area exactly once.
     fn is_outlined_by(&self, point: &dyn Fn(usize) -> Option<Vec2>) -> bool {
         let hull = self.hull();
         let origin = point(0).unwrap_or_default();
-        let size = hull.arm(origin);
-        let rounding = 4.0 * WELD * max(size, 0.25 * origin.manhattan());
+        let size = hull.max_extent(origin);
+        let rounding = CONVEXITY_TOLERANCE * max(size, WELD_OFFSET_SHARE * origin.manhattan());
         let (mut last, mut twice_area) = (origin, 0.0);
         for p in (0..usize::MAX).map_while(point).chain([origin]) {
             if hull.nearest((last + p) * 0.5).0 < -rounding {
@@ -171,6 +169,7 @@ impl Convex {
             twice_area += (last - origin).cross(p - origin);
             last = p;
         }
+        // Moving the outline by `rounding` changes the area by that times the perimeter, which is about `4 * size`.
         (0.5 * twice_area.abs() - hull.mass(1.0).mass).abs() <= 4.0 * rounding * size
     }
 }

@@ -2,9 +2,7 @@
 
 use super::Hull;
 use crate::math::{Pose, Vec2, max};
-
-/// Two polygons of 8 corners have a difference of 16, and no corner is visited twice.
-pub(crate) const MAX_ROUNDS: u32 = 20;
+use crate::tuning::MAX_GJK_ITERATIONS;
 
 /// The nearest points of two shapes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,7 +20,7 @@ pub struct Distance {
 /// The distance between two shapes, and their nearest points in the world.
 pub fn distance(a: Hull, pose_a: Pose, b: Hull, pose_b: Pose) -> Distance {
     let mut simplex = Simplex::default();
-    let (offset, _) = simplex.descend(a, b, &pose_a.relative(&pose_b));
+    let (offset, _) = simplex.solve(a, b, &pose_a.relative(&pose_b));
     let [first, second] = simplex.corners.map(|(index, _)| a.point(index.into()));
     let on_a = first + (second - first) * simplex.share;
     let normal = offset.direction().unwrap_or_default();
@@ -33,7 +31,7 @@ pub fn distance(a: Hull, pose_a: Pose, b: Hull, pose_b: Pose) -> Distance {
     }
 }
 
-/// The one or two pairs of corners that span the nearest points. It also starts the next search.
+/// GJK's simplex: the one or two pairs of corners that span the nearest points. It warm-starts the next search.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Simplex {
     /// Indices into the first shape and the second. The two pairs are equal when one is enough.
@@ -43,15 +41,15 @@ pub(crate) struct Simplex {
 }
 
 impl Simplex {
-    /// Finds the shortest vector from `a`'s polygon to `b`'s, in `a`'s frame, and counts the rounds.
+    /// Finds the shortest vector from `a`'s polygon to `b`'s, in `a`'s frame, and counts the iterations.
     /// It is zero if they overlap.
-    pub fn descend(&mut self, a: Hull, b: Hull, b_in_a: &Pose) -> (Vec2, u32) {
+    pub fn solve(&mut self, a: Hull, b: Hull, b_in_a: &Pose) -> (Vec2, u32) {
         let point = |(i, j): (u8, u8)| b_in_a.to_world(b.point(j.into())) - a.point(i.into());
         let [i, j] = self.corners;
         let mut best = Edge::nearest((i, point(i)), (j, point(j)));
-        let mut rounds = 0;
-        while rounds < MAX_ROUNDS && best.offset != Vec2::ZERO {
-            rounds += 1;
+        let mut iterations = 0;
+        while iterations < MAX_GJK_ITERATIONS && best.offset != Vec2::ZERO {
+            iterations += 1;
             let k = (a.support(best.offset) as u8, b.support(b_in_a.rotation.undo(-best.offset)) as u8);
             let [p, q] = best.ends;
             if k == p.0 || k == q.0 {
@@ -59,7 +57,8 @@ impl Simplex {
             }
             let r = (k, point(k));
             let (pq, qr, rp) = (p.1.cross(q.1), q.1.cross(r.1), r.1.cross(p.1));
-            // The new corner must lie across the origin too, or rounding could fake a triangle out of a line.
+            // The shapes overlap if the triangle contains the origin. The new vertex must also lie beyond the origin,
+            // or rounding could make three collinear points pass that test.
             let across = r.1.dot(best.offset) < 0.0;
             if across && ((pq > 0.0 && qr >= 0.0 && rp >= 0.0) || (pq < 0.0 && qr <= 0.0 && rp <= 0.0)) {
                 best.offset = Vec2::ZERO;
@@ -73,14 +72,16 @@ impl Simplex {
             best = next;
         }
         *self = Self { corners: [best.ends[0].0, best.ends[1].0], share: best.share };
-        (best.offset, rounds)
+        (best.offset, iterations)
     }
 }
 
-type End = ((u8, u8), Vec2);
+/// A vertex of the Minkowski difference: a corner's index in each shape, and the vector between the two corners.
+type Vertex = ((u8, u8), Vec2);
 
+/// A segment of the Minkowski difference, whose point nearest to the origin is `offset`, `share` of the way along.
 struct Edge {
-    ends: [End; 2],
+    ends: [Vertex; 2],
     share: f32,
     offset: Vec2,
 }
@@ -88,15 +89,16 @@ struct Edge {
 impl Edge {
     /// The point of a segment that is nearest to the origin.
     #[inline(never)]
-    fn nearest(p: End, q: End) -> Self {
+    fn nearest(p: Vertex, q: Vertex) -> Self {
         let along = q.1 - p.1;
-        let corner = |end: End| Self { ends: [end, end], share: 0.0, offset: end.1 };
+        let corner = |end: Vertex| Self { ends: [end, end], share: 0.0, offset: end.1 };
         if p.1.dot(along) >= 0.0 {
             corner(p)
         } else if q.1.dot(along) <= 0.0 {
             corner(q)
         } else {
-            // Built from the edge's normal, the direction is exact however long the edge and short the distance.
+            // The offset is built from the edge's normal and not by interpolation, so that its direction stays accurate
+            // when the edge is long and the distance short.
             let scale = 1.0 / along.length_squared();
             Self { ends: [p, q], share: -p.1.dot(along) * scale, offset: along.perp() * (along.cross(p.1) * scale) }
         }

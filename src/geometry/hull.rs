@@ -23,6 +23,9 @@ pub struct Hull<'a> {
 }
 
 impl<'a> Hull<'a> {
+    /// A single point at the origin.
+    pub(crate) const POINT: Self = Self { corners: &[Corner::ZERO], radius: 0.0 };
+
     /// The corners, in the order of a positive turn.
     pub fn corners(&self) -> impl ExactSizeIterator<Item = Vec2> + Clone + use<'a> {
         self.corners.iter().map(|corner| corner.point)
@@ -72,6 +75,12 @@ impl<'a> Hull<'a> {
         self.corners.len() == 1
     }
 
+    /// Whether it is a circle centred on `pivot`, so that turning about that point changes nothing.
+    #[inline(always)]
+    pub(crate) fn is_circle_about(&self, pivot: Vec2) -> bool {
+        self.is_circle() && self.point(0) == pivot
+    }
+
     /// The corner furthest along `direction`.
     #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn support(&self, direction: Vec2) -> usize {
@@ -80,13 +89,13 @@ impl<'a> Hull<'a> {
 
     /// The face whose normal is nearest to `direction`.
     #[cfg_attr(target_os = "none", inline(never))]
-    pub(crate) fn facing(&self, direction: Vec2) -> usize {
+    pub(crate) fn most_aligned_face(&self, direction: Vec2) -> usize {
         self.best(|corner| corner.normal.dot(direction)).0
     }
 
-    /// The least that any corner measures along `direction`.
+    /// The least dot product of any corner with `direction`.
     #[cfg_attr(target_os = "none", inline(never))]
-    pub(crate) fn lowest(&self, direction: Vec2) -> f32 {
+    pub(crate) fn min_projection(&self, direction: Vec2) -> f32 {
         let mut least = f32::MAX;
         for corner in self.corners {
             least = min(corner.point.dot(direction), least);
@@ -105,9 +114,9 @@ impl<'a> Hull<'a> {
         best
     }
 
-    /// The distance from `pivot` to the furthest corner. Turning moves no part of the outline faster than this.
+    /// The distance from `pivot` to the furthest corner. Times a rotation, it bounds how far the outline moves.
     #[cfg_attr(target_os = "none", inline(never))]
-    pub(crate) fn arm(&self, pivot: Vec2) -> f32 {
+    pub(crate) fn max_extent(&self, pivot: Vec2) -> f32 {
         sqrt(self.corners.iter().fold(0.0, |most, corner| max((corner.point - pivot).length_squared(), most)))
     }
 
@@ -120,8 +129,8 @@ impl<'a> Hull<'a> {
         self.radius - self.best(|corner| corner.normal.dot(center - corner.point)).1
     }
 
-    /// The least distance between two parallel lines that hold the shape.
+    /// The least distance between two parallel lines that enclose the shape.
     pub(crate) fn thickness(&self) -> f32 {
-        2.0 * self.radius - self.best(|face| self.lowest(face.normal) - face.normal.dot(face.point)).1
+        2.0 * self.radius - self.best(|face| self.min_projection(face.normal) - face.normal.dot(face.point)).1
     }
 }

@@ -1,10 +1,10 @@
 //! Where two convex shapes touch: a normal and up to two points.
 
 use super::Hull;
-use crate::math::tolerance::TOUCH;
 use crate::math::{Pose, Vec2, clamp, invert};
+use crate::tuning::{MIN_NORMALIZABLE, TOUCH};
 
-/// A `tie` that keeps [`clip`] to its face, so that a shape beside the face makes no contact.
+/// A `tie` for [`clip`] that rules out corner-to-corner contact, so that a shape beside the face makes no contact.
 pub(crate) const FACE_ONLY: f32 = f32::MAX;
 
 /// One point of a [`Manifold`].
@@ -26,7 +26,7 @@ pub struct Manifold {
     /// In the order of `normal.perp()`, so that they keep their places from step to step.
     pub(crate) points: [ManifoldPoint; 2],
     pub(crate) count: u8,
-    /// No more than the signed distance, even when there are no points.
+    /// A lower bound on the signed distance, which is valid even when there are no points.
     pub(crate) gap: f32,
 }
 
@@ -51,13 +51,14 @@ impl Manifold {
         self.points.get(..self.count.into()).unwrap_or(&[])
     }
 
+    /// A manifold with no points.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) const fn apart(gap: f32) -> Self {
         Self { normal: Vec2::X, points: [ManifoldPoint { point: Vec2::ZERO, gap }; 2], count: 0, gap }
     }
 
-    /// With one point, the second is a copy of it.
+    /// A manifold of one point, or of none if the gap is beyond `reach`. Both slots hold the point.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn single(normal: Vec2, point: Vec2, gap: f32, reach: f32) -> Self {
@@ -103,20 +104,21 @@ pub(crate) fn collide(a: Hull, b: Hull, b_in_a: &Pose, reach: f32, tie: f32) -> 
     }
 }
 
-/// The manifold on one face of `a`. Where the shapes meet corner to corner by more than `tie`, it is that instead.
+/// Clips `b`'s incident edge to a reference face of `a`. If the nearest features are two corners, and the face's answer
+/// would be wrong by more than `tie`, returns the contact between the corners instead.
 pub(crate) fn clip(a: Hull, face: usize, b: Hull, b_in_a: &Pose, reach: f32, tie: f32) -> Manifold {
     let (origin, normal) = (a.point(face), a.corner(face).normal);
     let tangent = normal.perp();
     let length = tangent.dot(a.point(a.after(face)) - origin);
     let radii = a.radius + b.radius;
 
-    // Of the two edges at b's deepest corner, take the one that faces back more squarely.
+    // The incident edge: of the two at `b`'s deepest corner, the one whose normal is more opposed to the face's.
     let inward = b_in_a.rotation.undo(-normal);
     let deepest = b.support(inward);
     let before = b.before(deepest);
     let edge =
         if b.corner(before).normal.dot(inward) > b.corner(deepest).normal.dot(inward) { before } else { deepest };
-    // In the face's own coordinates: x along it, y above it. The facing edge runs the other way.
+    // In the face's own coordinates: x along it, y above it. The incident edge runs the other way.
     let place = |index| {
         let offset = b_in_a.to_world(b.point(index)) - origin;
         Vec2::new(tangent.dot(offset), normal.dot(offset))
@@ -126,14 +128,18 @@ pub(crate) fn clip(a: Hull, face: usize, b: Hull, b_in_a: &Pose, reach: f32, tie
     let along = high - low;
     let beside = high.x < 0.0 || low.x > length;
 
+    // The deepest corner is past an end of the face, so the contact may be with that end.
     if (tip.x < 0.0 || tip.x > length) && (beside || tip.y > 0.0) {
         let end = Vec2::new(clamp(tip.x, 0.0, length), 0.0);
         let share = clamp((end - low).dot(along) * invert(along.length_squared()), 0.0, 1.0);
         let offset = low + along * share - end;
         let distance = offset.length();
-        // Clipping a steep edge to the face would lose its tip.
+        // How much depth would be lost by clipping the edge to the face, which is much for a steep edge.
         let clipped = if beside { 0.0 } else { (end.x - tip.x) * along.y * invert(along.x) };
-        if (beside || share == 0.0 || share == 1.0) && (distance > tip.y + tie || clipped > tie) && distance > 1e-18 {
+        if (beside || share == 0.0 || share == 1.0)
+            && (distance > tip.y + tie || clipped > tie)
+            && distance > MIN_NORMALIZABLE
+        {
             let direction = (tangent * offset.x + normal * offset.y) * (1.0 / distance);
             return Manifold::single(
                 direction,

@@ -1,9 +1,9 @@
 use core::f32::consts::PI;
 
 use super::Hull;
-use crate::math::{Vec2, invert, max};
+use crate::math::{Rot, Vec2, invert, max};
 
-/// How much there is of something, and how it is spread.
+/// The mass properties of a shape or a body.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Mass {
@@ -54,8 +54,9 @@ impl Hull<'_> {
     }
 }
 
-/// The angle between two unit vectors, by Newton's method on the sine, which spares small firmware an arctangent.
+/// The angle between two unit vectors. Iterating `angle += sin(true angle - angle)` converges cubically, so four rounds
+/// from π/2 are enough, and firmware need not link an arctangent.
 fn arc(from: Vec2, to: Vec2) -> f32 {
     let turn = Vec2::new(from.dot(to), from.cross(to).abs());
-    (0..4).fold(0.5 * PI, |angle, _| angle + crate::Rot::from_angle(angle).undo(turn).y)
+    (0..4).fold(0.5 * PI, |angle, _| angle + Rot::from_angle(angle).undo(turn).y)
 }

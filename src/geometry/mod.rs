@@ -14,6 +14,7 @@ pub(crate) mod axis;
 pub(crate) mod cast;
 mod chain;
 mod convex;
+pub(crate) mod counter;
 pub(crate) mod gjk;
 mod hull;
 pub(crate) mod manifold;

@@ -22,7 +22,7 @@ use crate::math::Vec2;
 pub struct Tile {
     corners: [Vec2; 4],
     count: u8,
-    /// It covers its whole cell.
+    /// Whether the tile covers its whole cell.
     full: bool,
     pub(crate) one_way: bool,
     pub(crate) friction: Option<f32>,
@@ -88,7 +88,7 @@ impl Tile {
         Self { speed: Some(speed), ..self }
     }
 
-    /// Anticlockwise, as the player sees them.
+    /// The corners, anticlockwise as the player sees them.
     #[inline(always)]
     pub(crate) fn corners(&self) -> &[Vec2] {
         self.corners.get(..self.count.into()).unwrap_or(&[])

@@ -1,4 +1,4 @@
-//! A grid of tiles that is read where it lies.
+//! A grid of tiles that is borrowed and never copied.
 
 use core::fmt;
 use core::sync::atomic::{AtomicU8, Ordering};
@@ -6,6 +6,7 @@ use core::sync::atomic::{AtomicU8, Ordering};
 use super::{Corner, Hull, Tile};
 use crate::error::{Error, Quantity};
 use crate::math::{Bounds, Vec2, min};
+use crate::tuning::MAX_LENGTH;
 
 /// A place in a [`TileMap`], counted from 0 in the order of its data.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -152,7 +153,7 @@ impl TileMap {
         let point = point.into();
         let (x, y) = (point.x / self.size.x, point.y / self.size.y * self.row_sign());
         let cell = Cell::new(x as u16, y as u16);
-        (x >= 0.0 && y >= 0.0 && self.holds(cell)).then_some(cell)
+        (x >= 0.0 && y >= 0.0 && self.contains(cell)).then_some(cell)
     }
 
     /// The box of a cell in the body's frame.
@@ -162,7 +163,7 @@ impl TileMap {
     }
 
     #[inline(always)]
-    pub(crate) fn holds(&self, cell: Cell) -> bool {
+    pub(crate) fn contains(&self, cell: Cell) -> bool {
         cell.column < self.columns && cell.row < self.rows
     }
 
@@ -209,7 +210,8 @@ impl TileMap {
         Vec2::new(f32::from(cell.column) + corner.x, f32::from(cell.row) + along)
     }
 
-    /// Adding before scaling gives neighbours the same bits for the corners that they share.
+    /// A point of a tile in the body's frame. Adding the cell before scaling gives neighbouring tiles exactly the same
+    /// coordinates for the corners that they share.
     #[inline(never)]
     fn place(&self, cell: Cell, corner: Vec2) -> Vec2 {
         let Vec2 { x, y } = self.on_grid(cell, corner);
@@ -221,7 +223,8 @@ impl TileMap {
         Bounds::new(Vec2::ZERO, Vec2::new(width, height * self.row_sign()))
     }
 
-    /// A box measured in columns and rows, with the first and last cells that it covers.
+    /// Converts a box to columns and rows, and finds the first and last cells that it covers. `None` if it misses the
+    /// map.
     #[inline]
     pub(crate) fn window(&self, bounds: &Bounds) -> Option<(Bounds, Cell, Cell)> {
         let scale = |p: Vec2| Vec2::new(p.x * self.inverse_size.x, p.y * self.inverse_size.y * self.row_sign());
@@ -231,12 +234,12 @@ impl TileMap {
             (max.x as u16).min(self.columns.saturating_sub(1)),
             (max.y as u16).min(self.rows.saturating_sub(1)),
         );
-        (max.x >= 0.0 && max.y >= 0.0 && self.holds(first)).then_some((window, first, last))
+        (max.x >= 0.0 && max.y >= 0.0 && self.contains(first)).then_some((window, first, last))
     }
 
     /// Whether the box of a tile, in a cell that a window covers, overlaps that window.
     #[inline]
-    pub(crate) fn shows(&self, tile: &Tile, cell: Cell, window: &Bounds) -> bool {
+    pub(crate) fn tile_overlaps(&self, tile: &Tile, cell: Cell, window: &Bounds) -> bool {
         let corners = tile.corners().iter().map(|&corner| Bounds::point(self.on_grid(cell, corner)));
         tile.is_full() || corners.reduce(|a, b| a.union(&b)).is_some_and(|bounds| bounds.overlaps(window))
     }
@@ -245,7 +248,7 @@ impl TileMap {
     pub(crate) fn outline(&self, tile: &Tile, cell: Cell, corners: &mut heapless::Vec<Corner, 4, u8>) -> f32 {
         corners.clear();
         let mut points = tile.corners().iter();
-        // Turning y over reverses the winding.
+        // Mirroring y reverses the winding, so the corners are then read backwards.
         while let Some(&point) = if self.y_down { points.next_back() } else { points.next() } {
             let _ = corners.push(Corner { point: self.place(cell, point), normal: Vec2::ZERO });
         }
@@ -272,8 +275,8 @@ impl TileMap {
         }
     }
 
-    /// Checks the grid, and that no tile is thinner, or has an edge shorter, than `least`.
-    pub(crate) fn check(&self, least: f32) -> Result<(), Error> {
+    /// Checks the grid, and that no tile is thinner, or has an edge shorter, than `min_size`.
+    pub(crate) fn check(&self, min_size: f32) -> Result<(), Error> {
         let count = match self.cells {
             Cells::Fixed(cells) => cells.len(),
             Cells::Rewritable(cells) => cells.len(),
@@ -283,8 +286,8 @@ impl TileMap {
         } else if self.legend.len() > 255 {
             return Err(Error::LongLegend);
         }
-        Quantity::Size.within(self.size.x, least, 1e8)?;
-        Quantity::Size.within(self.size.y, least, 1e8)?;
+        Quantity::Size.within(self.size.x, min_size, MAX_LENGTH)?;
+        Quantity::Size.within(self.size.y, min_size, MAX_LENGTH)?;
         let mut corners = heapless::Vec::new();
         for tile in self.tiles() {
             tile.check()?;
@@ -294,7 +297,7 @@ impl TileMap {
             for (index, corner) in corners.iter().enumerate() {
                 size = min(size, (hull.point(hull.after(index)) - corner.point).length());
             }
-            Quantity::Size.within(size, least, f32::MAX)?;
+            Quantity::Size.within(size, min_size, f32::MAX)?;
         }
         Ok(())
     }

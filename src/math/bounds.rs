@@ -1,6 +1,6 @@
 use super::{Vec2, max, min};
 
-/// A box that lies along the axes.
+/// An axis-aligned bounding box.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Bounds {
@@ -21,7 +21,8 @@ impl Bounds {
     #[inline(always)]
     pub const fn overlaps(&self, other: &Self) -> bool {
         let (a, b) = (self, other);
-        // A desktop loses more to a mispredicted branch than to a needless comparison; a chip is the opposite.
+        // A desktop loses more to a mispredicted branch than to a needless comparison. On a microcontroller, the early
+        // exit is cheaper.
         if cfg!(target_os = "none") {
             a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y
         } else {
@@ -50,6 +51,7 @@ impl Bounds {
         }
     }
 
+    /// The box with a margin added on every side.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) const fn grown(&self, by: f32) -> Self {
@@ -59,13 +61,14 @@ impl Bounds {
     /// Everything that the box covers as it moves by `motion`.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub(crate) fn stretched(&self, motion: Vec2) -> Self {
+    pub(crate) fn swept(&self, motion: Vec2) -> Self {
         self.union(&Self { min: self.min + motion, max: self.max + motion })
     }
 
-    /// Half the perimeter, which is in proportion to the chance that a random line meets the box.
+    /// Half the perimeter: the trees' cost metric, since it is proportional to the chance that a random line meets the
+    /// box.
     #[inline(always)]
-    pub(crate) const fn girth(&self) -> f32 {
+    pub(crate) const fn half_perimeter(&self) -> f32 {
         (self.max.x - self.min.x) + (self.max.y - self.min.y)
     }
 }

@@ -1,4 +1,4 @@
-//! The solver's number: 8 lanes with AVX2, 4 with other SIMD, and a plain `f32` elsewhere.
+//! The solver's SIMD type, `Lane`: 8 floats with AVX2, 4 with other SIMD, and a plain `f32` elsewhere.
 //!
 //! Only operations that round alike on every back end are offered.
 
@@ -9,7 +9,7 @@ pub(crate) use backend::{
 use super::{Bounds, Vec2};
 use crate::table::Table;
 
-/// A linear and an angular rate, laid out so that SIMD moves it in one instruction.
+/// A linear and an angular velocity, padded on SIMD targets so that one instruction loads it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Twist([f32; if WIDTH == 1 { 3 } else { 4 }]);
 
@@ -39,13 +39,15 @@ impl Twist {
         *self = Self::new(self.linear() + linear, self.angular() + angular);
     }
 
-    /// Goes on by `share` of the change since `before`, which becomes what this was.
+    /// Extrapolates by `momentum` times the change since `previous`, and stores the unextrapolated value in `previous`.
+    /// This is the momentum step that speeds up the solver's convergence.
     #[inline(always)]
-    pub fn hasten(&mut self, before: &mut Self, share: f32) {
-        backend::hasten(self, before, share);
+    pub fn apply_momentum(&mut self, previous: &mut Self, momentum: f32) {
+        backend::apply_momentum(self, previous, momentum);
     }
 
-    /// Turns each -0 into 0. A row that one width skips and another masks can differ in nothing else.
+    /// Turns each -0 into 0. The scalar solver skips rows that the SIMD solver multiplies by zero, and the sign of a
+    /// zero is the only difference that this can make, so removing it gives every width the same bits.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn canonical(self) -> Self {
@@ -89,31 +91,31 @@ mod backend {
         a.fast_min(b)
     }
 
-    /// A box with its far corner negated, so that the same operation suits all four numbers.
+    /// A box with its `max` corner negated, so that one SIMD minimum or comparison serves all four coordinates.
     #[inline(always)]
-    fn folded(bounds: &Bounds) -> f32x4 {
-        f32x4::from_array([bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y]) ^ FOLD
+    fn max_negated(bounds: &Bounds) -> f32x4 {
+        f32x4::from_array([bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y]) ^ MAX_SIGNS
     }
 
-    const FOLD: f32x4 = f32x4::from_array([0.0, 0.0, -0.0, -0.0]);
+    const MAX_SIGNS: f32x4 = f32x4::from_array([0.0, 0.0, -0.0, -0.0]);
 
     #[inline(always)]
     pub(crate) fn overlap(a: &Bounds, b: &Bounds) -> bool {
-        folded(a).simd_le(f32x4::from_array([b.max.x, b.max.y, -b.min.x, -b.min.y])).all()
+        max_negated(a).simd_le(f32x4::from_array([b.max.x, b.max.y, -b.min.x, -b.min.y])).all()
     }
 
     #[inline(always)]
     pub(crate) fn union(a: &Bounds, b: &Bounds) -> Bounds {
-        let [x, y, far_x, far_y] = (folded(a).fast_min(folded(b)) ^ FOLD).to_array();
+        let [x, y, far_x, far_y] = (max_negated(a).fast_min(max_negated(b)) ^ MAX_SIGNS).to_array();
         Bounds { min: Vec2::new(x, y), max: Vec2::new(far_x, far_y) }
     }
 
     #[inline(always)]
     pub(crate) fn same(a: &Bounds, b: &Bounds) -> bool {
-        folded(a).simd_eq(folded(b)).all()
+        max_negated(a).simd_eq(max_negated(b)).all()
     }
 
-    /// Lays four numbers for each lane out as four lanes.
+    /// Transposes: `row(lane)` gives four numbers for each lane, and result `k` holds the `k`th number of every lane.
     #[inline(always)]
     pub(crate) fn columns(row: impl Fn(usize) -> [f32; 4]) -> [Lane; 4] {
         let mut out = [splat(0.0); 4];
@@ -150,9 +152,9 @@ mod backend {
     }
 
     #[inline(always)]
-    pub(super) fn hasten(twist: &mut Twist, before: &mut Twist, share: f32) {
-        let (now, then) = (f32x4::from(twist.0), f32x4::from(before.0));
-        (twist.0, before.0) = ((now + (now - then) * share).to_array(), now.to_array());
+    pub(super) fn apply_momentum(twist: &mut Twist, previous: &mut Twist, momentum: f32) {
+        let (now, last) = (f32x4::from(twist.0), f32x4::from(previous.0));
+        (twist.0, previous.0) = ((now + (now - last) * momentum).to_array(), now.to_array());
     }
 
     #[inline(always)]
@@ -224,9 +226,9 @@ mod backend {
     }
 
     #[inline(always)]
-    pub(super) fn hasten(twist: &mut Twist, before: &mut Twist, share: f32) {
-        for (now, before) in twist.0.iter_mut().zip(&mut before.0) {
-            (*now, *before) = (*now + (*now - *before) * share, *now);
+    pub(super) fn apply_momentum(twist: &mut Twist, previous: &mut Twist, momentum: f32) {
+        for (now, previous) in twist.0.iter_mut().zip(&mut previous.0) {
+            (*now, *previous) = (*now + (*now - *previous) * momentum, *now);
         }
     }
 

@@ -6,9 +6,9 @@ pub(crate) mod lanes;
 mod pose;
 mod rot;
 mod sqrt;
-pub(crate) mod tolerance;
 mod vec2;
 
+use crate::tuning::MIN_INVERTIBLE;
 pub use bounds::Bounds;
 pub use pose::Pose;
 pub use rot::Rot;
@@ -34,9 +34,9 @@ pub(crate) const fn clamp(x: f32, low: f32, high: f32) -> f32 {
     min(max(x, low), high)
 }
 
-/// `1 / x` for a mass or a stiffness, where none (or too little for `f32`) stands for "cannot move".
+/// `1 / x` for a mass or a stiffness. It is 0 if `x` is 0 or too small to invert, which the solver takes as immovable.
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub(crate) const fn invert(x: f32) -> f32 {
-    if x > 1e-30 { 1.0 / x } else { 0.0 }
+    if x > MIN_INVERTIBLE { 1.0 / x } else { 0.0 }
 }

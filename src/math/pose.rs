@@ -19,6 +19,12 @@ impl Pose {
         Self { position: position.into(), rotation: Rot::from_angle(angle) }
     }
 
+    /// The unturned pose at `position`.
+    #[inline(always)]
+    pub(crate) const fn at(position: Vec2) -> Self {
+        Self { position, rotation: Rot::IDENTITY }
+    }
+
     /// Takes a point from this frame to the world.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
@@ -46,7 +52,7 @@ impl Pose {
         Self { position: -self.rotation.undo(self.position), rotation: self.rotation.inverse() }
     }
 
-    /// The pose that puts `local` at `world`.
+    /// The pose with this rotation that puts the point `local` at `world`.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn about(local: Vec2, world: Vec2, rotation: Rot) -> Self {

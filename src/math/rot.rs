@@ -23,6 +23,8 @@ impl Rot {
         if angle.abs() < Self::SMALL { Self::from_small_angle(angle) } else { Self::from_large_angle(angle) }
     }
 
+    /// The angle, in radians, below which the short series of [`from_small_angle`](Self::from_small_angle) is exact in
+    /// `f32`.
     pub(crate) const SMALL: f32 = 0.125;
 
     #[inline(always)]
@@ -37,10 +39,12 @@ impl Rot {
     #[inline(never)]
     const fn from_large_angle(angle: f32) -> Self {
         let quarters = (angle * FRAC_2_PI + 0.5f32.copysign(angle)) as i32;
-        // A quarter turn in two parts, the first short enough to multiply exactly (Cody and Waite).
+        // Subtracts whole quarter turns. π/2 is split into two parts, the first with few enough bits that its product
+        // is exact (Cody and Waite).
         let mut x = angle - quarters as f32 * (201.0 / 128.0) - quarters as f32 * 4.838_268e-4;
         if x.abs() > 0.9 {
-            // So large an angle has no fraction of a turn left. Infinity becomes NaN.
+            // The remainder should be within π/4. If it is not, the angle is too large for `f32` to hold a fraction of
+            // a turn, and any unit rotation will do. Multiplying keeps NaN for an infinite angle.
             x *= 0.0;
         }
         let q = x * x;
@@ -88,7 +92,7 @@ impl Rot {
         Vec2::new(self.cos * v.x + self.sin * v.y, self.cos * v.y - self.sin * v.x)
     }
 
-    /// This rotation, `angle` further on.
+    /// This rotation followed by a further `angle` radians, renormalised.
     #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn turned(self, angle: f32) -> Self {
         if angle == 0.0 {

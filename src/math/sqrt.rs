@@ -1,6 +1,6 @@
 //! A correctly rounded square root, so every back end gives the same bits.
 
-/// libm's is 52 instructions of software on a Cortex-M4F; this is 3.
+/// Uses the hardware instruction: 3 instructions on a Cortex-M4F, against 52 for libm's software routine.
 #[cfg(all(target_arch = "arm", target_abi = "eabihf"))]
 #[inline(always)]
 #[allow(unsafe_code)]

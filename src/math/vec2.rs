@@ -1,6 +1,7 @@
 use core::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use super::sqrt;
+use crate::tuning::MIN_NORMALIZABLE;
 
 /// A point or a direction. Wherever a function takes `impl Into<Vec2>`, `[x, y]` and `(x, y)` will do.
 ///
@@ -71,7 +72,7 @@ impl Vec2 {
     #[cfg_attr(not(target_os = "none"), inline)]
     pub fn direction(self) -> Option<Self> {
         let length = self.length();
-        (length > 1e-18 && length.is_finite()).then(|| self * (1.0 / length))
+        (length > MIN_NORMALIZABLE && length.is_finite()).then(|| self * (1.0 / length))
     }
 
     /// Whether neither coordinate is NaN or infinite.
@@ -80,7 +81,7 @@ impl Vec2 {
         self.x.is_finite() && self.y.is_finite()
     }
 
-    /// No less than the length, and needs no square root.
+    /// The L1 norm: an upper bound on the length that needs no square root.
     #[inline(always)]
     pub(crate) const fn manhattan(self) -> f32 {
         self.x.abs() + self.y.abs()

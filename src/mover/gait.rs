@@ -1,8 +1,8 @@
 use core::f32::consts::FRAC_PI_2;
 
-use crate::error::{Error, HUGE, Quantity};
-use crate::math::tolerance::MAX_SIZE;
+use crate::error::{Error, Quantity};
 use crate::math::{Rot, Vec2};
+use crate::tuning::{HUGE, MAX_SIZE};
 
 /// How a [`Mover`](crate::Mover) gets about. The mover checks the values.
 ///

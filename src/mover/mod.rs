@@ -16,12 +16,12 @@ use travel::Travel;
 
 use crate::dynamics::body::BodyFlags;
 use crate::dynamics::shape::ShapeFlags;
-use crate::error::{Error, HUGE, Quantity};
+use crate::error::{Error, Quantity};
 use crate::math::lanes::Twist;
-use crate::math::tolerance::{MAX_STEP, MIN_STEP, SLOP};
 use crate::math::{Vec2, min};
 use crate::query::QueryFilter;
 use crate::table::NONE;
+use crate::tuning::{HUGE, MAX_STEP, MIN_STEP, SLOP};
 use crate::world::body::Body;
 use crate::world::events::Party;
 use crate::world::shape::Shape;

@@ -4,8 +4,8 @@ use super::Surface;
 use super::scene::{Role, Scene, Skip, at};
 use super::travel::Travel;
 use crate::broad_phase::{Part, Trees};
-use crate::ccd::sweep::{Outcome, Target, first_touch};
-use crate::ccd::{Approach, Counters, Sweep};
+use crate::ccd::sweep::{Outcome, Target};
+use crate::ccd::{Counters, Sweep, SweptPair};
 use crate::dynamics::shape::{PieceBuffer, ShapeFlags};
 use crate::geometry::axis::gap_along;
 use crate::math::{Rot, Vec2, max, min};
@@ -81,7 +81,7 @@ impl Travel<'_> {
     /// Gives way to every platform that would meet it on its way here from `start`, however fast or thin.
     pub(super) fn make_way(&mut self, start: Vec2, ground: u16) {
         let (view, filter) = (self.scene.view, self.scene.filter);
-        let bounds = self.scene.hull.bounds(at(start)).stretched(self.position - start);
+        let bounds = self.scene.hull.bounds(at(start)).swept(self.position - start);
         let mut search = Search::new(bounds, Trees::SWEPT, filter.filter.group);
         while let Some(part) =
             view.find(&mut search, &filter, &mut |part, _| view.role(view.shapes[part.shape].body) == Role::Platform)
@@ -103,13 +103,13 @@ impl Travel<'_> {
         let piece = View::piece(|| *view, part, &mut buffer)?;
         let sweep = view.coming(self.scene.body_of(part), dt, Vec2::ZERO);
         let path = Sweep { translation: self.position - start, ..Sweep::still(at(start)) };
-        let (mut pair, counters) = (Approach::new(piece.hull, &sweep, hull, &path), &mut Counters::default());
+        let (mut pair, counters) = (SweptPair::new(piece.hull, &sweep, hull, &path), &mut Counters::default());
         let first = pair.axis(0.0, counters);
         let target = Target { gap: min(first.gap, 0.0) - 0.75 * skin, tolerance: 0.2 * skin };
-        if pair.surely_clear(&first, target.gap) >= 1.0 {
+        if pair.safe_fraction(&first, target.gap) >= 1.0 {
             return None;
         }
-        let (Outcome::Touching(time) | Outcome::Failed(time)) = first_touch(&mut pair, first, target, counters) else {
+        let (Outcome::Touching(time) | Outcome::Failed(time)) = pair.first_touch(first, target, counters) else {
             return None;
         };
         let ((rotation, here), (turned, there)) = (pair.poses(time), pair.poses(1.0));

@@ -6,14 +6,15 @@
 use core::f32::consts::PI;
 
 use crate::broad_phase::Part;
-use crate::ccd::one_way::{self, TOP};
-use crate::ccd::{Counters, Sweep};
+use crate::ccd::Sweep;
+use crate::ccd::one_way;
 use crate::dynamics::body::BodyFlags;
 use crate::dynamics::shape::Piece;
 use crate::geometry::Hull;
-use crate::geometry::axis::{best_axis, gap_along};
+use crate::geometry::axis::{Axis, gap_along, separation};
 use crate::math::{Pose, Vec2, clamp, max, min};
 use crate::query::QueryFilter;
+use crate::tuning::ONE_WAY_MIN_COS;
 use crate::world::storage::View;
 
 /// Newton's method on a convex gap never oversteps, and needs this many rounds only at a graze.
@@ -156,7 +157,7 @@ impl Scene<'_> {
     pub fn is_solid(&self, piece: &Piece, hull: Hull, here: &Pose, normal: Vec2) -> bool {
         piece.up.is_none_or(|up| {
             let height = || max(one_way::height(piece.hull, up, hull, here).1, gap_along(up, piece.hull, hull, here));
-            normal.dot(up) > TOP && height() >= -2.0 * self.skin
+            normal.dot(up) > ONE_WAY_MIN_COS && height() >= -2.0 * self.skin
         })
     }
 
@@ -174,7 +175,7 @@ impl Scene<'_> {
             if piece.hull.is_circle()
                 || piece.hull.best_face(self.hull, &here).1 - piece.hull.radius - self.hull.radius < -allowed
             {
-                let (gap, normal) = separation(piece.hull, self.hull, &here);
+                let Axis { gap, normal, .. } = separation(piece.hull, self.hull, &here);
                 if gap < -allowed && self.is_solid(piece, self.hull, &here, normal) {
                     (deepest, most) = (Some((body, -gap, pose.rotation.apply(normal))), -gap);
                 }
@@ -187,11 +188,6 @@ impl Scene<'_> {
 
 pub(super) const fn at(position: Vec2) -> Pose {
     Pose { position, ..Pose::IDENTITY }
-}
-
-fn separation(a: Hull, b: Hull, b_in_a: &Pose) -> (f32, Vec2) {
-    let axis = best_axis(a, b, b_in_a, &mut Default::default(), &mut Counters::default());
-    (axis.gap, axis.normal)
 }
 
 struct Sunk {
@@ -236,7 +232,7 @@ fn sink(a: Hull, b: Hull, b_in_a: &Pose, motion: Vec2, skin: f32, limit: f32) ->
     }
     let (mut time, mut rounds) = (enter, 0);
     loop {
-        let (gap, normal) = separation(a, b, &Pose { position: b_in_a.position + motion * time, ..*b_in_a });
+        let Axis { gap, normal, .. } = separation(a, b, &Pose { position: b_in_a.position + motion * time, ..*b_in_a });
         let (room, closing) = (max(gap + skin, 0.0), -normal.dot(motion));
         rounds += 1;
         // The gap is convex in time, so it never falls below its tangent.

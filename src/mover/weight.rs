@@ -2,7 +2,7 @@
 
 use super::Mover;
 use crate::error::{Error, Quantity};
-use crate::math::tolerance::MAX_MASS;
+use crate::tuning::MAX_MASS;
 use crate::world::AnyWorld;
 use crate::world::body::BodyKind;
 

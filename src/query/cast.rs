@@ -2,12 +2,12 @@
 
 use super::{QueryFilter, check};
 use crate::broad_phase::Part;
-use crate::ccd::one_way::TOP;
 use crate::ccd::sweep::{Cast, cast_ray, cast_round};
 use crate::dynamics::shape::{Piece, PieceBuffer};
 use crate::error::Error;
 use crate::geometry::{Hull, manifold};
 use crate::math::{Bounds, Pose, Vec2};
+use crate::tuning::ONE_WAY_MIN_COS;
 use crate::world::AnyWorld;
 use crate::world::events::Party;
 use crate::world::storage::View;
@@ -97,7 +97,7 @@ impl AnyWorld {
         filter: QueryFilter,
     ) -> Result<impl Iterator<Item = Hit>, Error> {
         let (from, motion, mut after) = (from.into(), motion.into(), Rank::BEFORE_ALL);
-        check(&Pose { position: from, ..Pose::IDENTITY }, motion)?;
+        check(&Pose::at(from), motion)?;
         Ok(core::iter::from_fn(move || self.view().next_on_ray(from, motion, &filter, &mut after)))
     }
 
@@ -151,7 +151,8 @@ impl View<'_> {
             let pose = self.pose_of(part);
             if let Some(Cast { fraction, normal }) = cast(piece.hull, pose) {
                 let rank = Rank::new(fraction, part);
-                let solid = piece.up.is_none_or(|up| fraction > 0.0 && pose.rotation.apply(up).dot(normal) > TOP);
+                let solid =
+                    piece.up.is_none_or(|up| fraction > 0.0 && pose.rotation.apply(up).dot(normal) > ONE_WAY_MIN_COS);
                 if solid && after < rank && rank < first.0 {
                     first = (rank, normal);
                 }

@@ -2,14 +2,14 @@
 
 use super::{QueryFilter, check};
 use crate::broad_phase::{Part, Trees};
-use crate::ccd::Counters;
-use crate::ccd::one_way::{self, TOP};
+use crate::ccd::one_way;
 use crate::dynamics::shape::{Piece, ShapeFlags};
 use crate::error::Error;
-use crate::geometry::axis::best_axis;
-use crate::geometry::{Corner, Hull, Manifold, manifold};
+use crate::geometry::axis::separation;
+use crate::geometry::{Hull, Manifold, manifold};
 use crate::math::{Pose, Vec2, min};
 use crate::table::NONE;
+use crate::tuning::ONE_WAY_MIN_COS;
 use crate::world::events::Party;
 use crate::world::index::Search;
 use crate::world::storage::View;
@@ -48,8 +48,8 @@ impl AnyWorld {
     /// # Errors
     /// If a value is not finite, or is over 1e12.
     pub fn at_point(&self, point: impl Into<Vec2>, filter: QueryFilter) -> Result<impl Iterator<Item = Party>, Error> {
-        let pose = Pose { position: point.into(), ..Pose::IDENTITY };
-        self.overlapping(Hull { corners: &[Corner::ZERO], radius: 0.0 }, pose, filter)
+        let pose = Pose::at(point.into());
+        self.overlapping(Hull::POINT, pose, filter)
     }
 
     /// Everything that a shape at a pose overlaps or touches, in no particular order.
@@ -116,7 +116,7 @@ impl View<'_> {
     fn next_overlapping(&self, search: &mut Search, shape: Hull, at: &Pose, filter: &QueryFilter) -> Option<Party> {
         let part = self.find(search, filter, &mut |part, piece| {
             let here = self.pose_of(part).relative(at);
-            best_axis(piece.hull, shape, &here, &mut Default::default(), &mut Counters::default()).gap <= 0.0
+            separation(piece.hull, shape, &here).gap <= 0.0
         })?;
         Some(self.party(part))
     }
@@ -139,7 +139,7 @@ impl View<'_> {
             // A one-way shape, on either side, bears only what is on its top.
             let bears = |platform: Hull, at: Pose, up: Option<Vec2>, rider: Hull, on: Pose, normal: Vec2| {
                 up.is_none_or(|up| {
-                    at.rotation.apply(up).dot(normal) > TOP
+                    at.rotation.apply(up).dot(normal) > ONE_WAY_MIN_COS
                         && one_way::height(platform, up, rider, &at.relative(&on)).1 >= -2.0 * scale.skin
                 })
             };

@@ -65,7 +65,7 @@ impl<'a> View<'a> {
         while from <= end {
             let to = min(from + stride, end);
             let (near, far) = (motion * from, motion * to);
-            let bounds = Bounds { min: start.min + near, max: start.max + near }.stretched(far - near);
+            let bounds = Bounds { min: start.min + near, max: start.max + near }.swept(far - near);
             self.find(&mut self.search(bounds, filter), filter, &mut |part, piece| {
                 end = min(visit(part, piece), end);
                 false

@@ -8,9 +8,9 @@ use crate::ccd::{Strategies, speculative};
 use crate::dynamics::body::PathFlags;
 use crate::dynamics::contact::ContactFlags;
 use crate::math::lanes::Twist;
-use crate::math::tolerance::MIN_BOUNCE;
 use crate::math::{Vec2, clamp, invert, max, min};
 use crate::table::NONE;
+use crate::tuning::MIN_BOUNCE;
 
 /// The most rounds over a group's contacts: for a large group and for a small one, which gets `VISITS` in all.
 const ROUNDS: [u16; 2] = [2, 32];

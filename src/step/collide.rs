@@ -10,9 +10,9 @@ use crate::dynamics::body::{BodyFlags, PathFlags};
 use crate::dynamics::contact::{Contact, ContactFlags};
 use crate::dynamics::shape::ShapeFlags;
 use crate::error::Capacity;
-use crate::math::tolerance::RECYCLE;
 use crate::math::{Rot, lanes};
 use crate::table::NONE;
+use crate::tuning::RECYCLE;
 use crate::world::index::Search;
 
 impl Step<'_> {

@@ -5,13 +5,13 @@ use heapless::Vec;
 use super::Step;
 use super::one_way::{OneWay, OneWayCode};
 use crate::broad_phase::Trees;
-use crate::ccd::Approach;
+use crate::ccd::SweptPair;
 use crate::dynamics::body::{BodyFlags, Hold, PathFlags};
 use crate::dynamics::shape::PieceBuffer;
 use crate::math::lanes::Twist;
-use crate::math::tolerance::{BURIED, DEEPEST, IMPACT_RESERVE, PRECISION};
 use crate::math::{Vec2, clamp, invert, max, min};
 use crate::table::NONE;
+use crate::tuning::{BURIED, DEEPEST, IMPACT_RESERVE, PRECISION};
 use crate::world::BodyId;
 use crate::world::index::Search;
 
@@ -96,7 +96,7 @@ impl Step<'_> {
                 let Some(piece) = core.piece(key.part(), &mut buffer) else { continue };
                 let (a, b) = (core.shapes[key.a].body, &core.shapes[key.b]);
                 let sweeps = [a, b.body].map(|party| core.sweep(party, time, time, origin));
-                let mut pair = Approach::new(piece.hull, &sweeps[0], b.hull(core.corners), &sweeps[1]);
+                let mut pair = SweptPair::new(piece.hull, &sweeps[0], b.hull(core.corners), &sweeps[1]);
                 let axis = pair.axis(0.0, &mut step.report.counters);
                 let skin = core.state.scale.pair_skin(piece.inner, core.bodies[a].is_dynamic(), b.inner);
                 let below = |(up, code): (Vec2, &OneWayCode)| {

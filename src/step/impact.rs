@@ -10,9 +10,9 @@ use crate::dynamics::body::{BodyFlags, Group, Hold, PathFlags};
 use crate::dynamics::contact::{Contact, ContactFlags};
 use crate::error::Capacity;
 use crate::math::lanes::Twist;
-use crate::math::tolerance::{BURIED, DEEPEST, SLOP_SHARE};
 use crate::math::{clamp, invert, max};
 use crate::table::NONE;
+use crate::tuning::{BURIED, DEEPEST, SLOP_SHARE};
 use crate::world::index::Search;
 use crate::world::storage::IMPACT_CONTACTS;
 

@@ -4,8 +4,8 @@ use super::Step;
 use crate::dynamics::body::{BodyFlags, Drag, Group, Path, PathFlags};
 use crate::math::lanes::Twist;
 use crate::math::min;
-use crate::math::tolerance::SLEEP_TIME;
 use crate::table::NONE;
+use crate::tuning::SLEEP_TIME;
 use crate::world::storage::Core;
 
 /// Small islands are solved together up to this many contacts, to fill the lanes. It is the same at every width.
@@ -135,7 +135,7 @@ impl Step<'_> {
                     drag(&record.drag, record, velocity, dt);
                 }
                 step.core.paths[body].flags.set(PathFlags::FALLING, true);
-                step.limit_speed(body, crate::math::tolerance::MAX_SPIN);
+                step.limit_speed(body, crate::tuning::MAX_SPIN);
             }
         });
         if group.size == 0 {

@@ -1,20 +1,21 @@
 //! The part of one-way shapes in a step. A game that has none links none of it.
 
-use crate::ccd::Approach;
-use crate::ccd::one_way::{TOP, crossing, height};
+use crate::ccd::SweptPair;
+use crate::ccd::one_way::{crossing, height};
 use crate::geometry::axis::gap_along;
 use crate::geometry::manifold::{FACE_ONLY, clip};
 use crate::geometry::{Hull, Manifold};
-use crate::math::tolerance::{DEEPEST, SLOP_SHARE};
 use crate::math::{Pose, Vec2};
+use crate::tuning::ONE_WAY_MIN_COS;
+use crate::tuning::{DEEPEST, SLOP_SHARE};
 
 #[derive(Debug)]
 pub(crate) struct OneWayCode {
     pub manifold: fn(Manifold, &OneWay, Hull, &Pose, f32) -> Manifold,
     /// Whether the second shape's foot starts above the surface.
-    pub is_above: fn(&OneWay, &Approach) -> bool,
+    pub is_above: fn(&OneWay, &SweptPair) -> bool,
     /// When the foot crosses the plane of the surface.
-    pub crossing: fn(&OneWay, &Approach) -> Option<f32>,
+    pub crossing: fn(&OneWay, &SweptPair) -> Option<f32>,
 }
 
 pub(crate) static ONE_WAY: OneWayCode = OneWayCode {
@@ -47,7 +48,7 @@ fn from_above(manifold: Manifold, platform: &OneWay, b: Hull, b_in_a: &Pose, rea
     let above = height >= -platform.footing();
     // Once it has landed, a crate may tip over the edge, with its foot below the surface.
     let tipping = platform.landed && manifold.gap >= -platform.footing() && manifold.gap <= SLOP_SHARE * platform.skin;
-    if manifold.normal.dot(platform.up) > TOP && (above || tipping) {
+    if manifold.normal.dot(platform.up) > ONE_WAY_MIN_COS && (above || tipping) {
         manifold
     } else if let Some(face) = face.filter(|_| above) {
         clip(platform.hull, face, b, b_in_a, reach, FACE_ONLY)

@@ -6,8 +6,8 @@ use crate::broad_phase::tree::NodeId;
 use crate::ccd::Sweep;
 use crate::dynamics::body::{BodyFlags, Hold, Path, PathFlags};
 use crate::math::lanes::Twist;
-use crate::math::tolerance::{SLEEP_SPEED, SLEEP_TIME};
 use crate::math::{Pose, Vec2, max, min};
+use crate::tuning::{SLEEP_SPEED, SLEEP_TIME};
 use crate::world::storage::Core;
 
 /// The spin in radians a second below which a wheel may sleep.

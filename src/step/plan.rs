@@ -8,9 +8,9 @@ use crate::broad_phase::{Key, Trees};
 use crate::ccd::{Strategies, substep};
 use crate::dynamics::body::{BodyFlags, Hold, PathFlags};
 use crate::dynamics::shape::ShapeFlags;
-use crate::math::tolerance::STALE_TURN;
 use crate::math::{Bounds, Vec2};
 use crate::table::NONE;
+use crate::tuning::STALE_TURN;
 use crate::world::index::Search;
 
 impl Step<'_> {
@@ -87,7 +87,7 @@ impl Step<'_> {
         let (core, record) = (&self.core, &self.core.shapes[shape]);
         let (sweep, hull) = (core.sweep(record.body, from, self.dt, Vec2::ZERO), record.hull(core.corners));
         let carried = core.paths[record.body].hold == Hold::Carried;
-        let arm = if carried { hull.arm(sweep.local_center) } else { core.bodies[record.body].arm };
+        let arm = if carried { hull.max_extent(sweep.local_center) } else { core.bodies[record.body].arm };
         sweep.bounds(hull, arm).grown(0.5 * core.state.scale.reach)
     }
 

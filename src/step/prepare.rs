@@ -7,8 +7,8 @@ use crate::ccd::Strategies;
 use crate::dynamics::body::{BodyFlags, PathFlags};
 use crate::dynamics::shape::ShapeFlags;
 use crate::math::lanes::Twist;
-use crate::math::tolerance::MAX_SPIN;
 use crate::math::{Vec2, clamp, max, min};
+use crate::tuning::MAX_SPIN;
 
 /// How many steps of its present motion a slow shape's box makes room for.
 const FORESIGHT: f32 = 5.0;
@@ -100,10 +100,10 @@ impl Step<'_> {
                 return;
             }
             let tight = core.tight_bounds(shape);
-            if was_fast || !core.leaf(shape).contains(&tight.stretched(travel).grown(swing)) {
+            if was_fast || !core.leaf(shape).contains(&tight.swept(travel).grown(swing)) {
                 let ahead = if hasty { 1.0 } else { FORESIGHT };
                 core.unpair(shape);
-                core.set_leaf(shape, tight.stretched(travel * ahead).grown(swing + margin + min(swing, margin)));
+                core.set_leaf(shape, tight.swept(travel * ahead).grown(swing + margin + min(swing, margin)));
             }
             let leaf = core.leaf(shape);
             let (low, high) = (tight.min - leaf.min, leaf.max - tight.max);

@@ -4,8 +4,8 @@ use super::Step;
 use super::touches::TouchKind;
 
 use crate::broad_phase::{Key, Part, Trees};
-use crate::ccd::sweep::{Outcome, Target, first_touch};
-use crate::ccd::{Approach, Counters, Strategies};
+use crate::ccd::sweep::{Outcome, Target};
+use crate::ccd::{Counters, Strategies, SweptPair};
 use crate::dynamics::shape::{PieceBuffer, ShapeFlags};
 use crate::math::max;
 use crate::world::index::Search;
@@ -62,12 +62,12 @@ impl Step<'_> {
     }
 }
 
-fn with_pair<T>(core: &Core, key: Key, from: f32, to: f32, ask: impl FnOnce(&mut Approach) -> T) -> Option<T> {
+fn with_pair<T>(core: &Core, key: Key, from: f32, to: f32, ask: impl FnOnce(&mut SweptPair) -> T) -> Option<T> {
     let mut buffer = PieceBuffer::new();
     let (piece, sensor) = (core.piece(key.part(), &mut buffer)?, &core.shapes[key.b]);
     let sweeps =
         [core.shapes[key.a].body, sensor.body].map(|body| core.sweep(body, from, to, core.bodies[sensor.body].center));
-    Some(ask(&mut Approach::new(piece.hull, &sweeps[0], sensor.hull(core.corners), &sweeps[1])))
+    Some(ask(&mut SweptPair::new(piece.hull, &sweeps[0], sensor.hull(core.corners), &sweeps[1])))
 }
 
 /// The signed distance between a pair at a time. A piece that has gone is as far away as can be.
@@ -81,7 +81,7 @@ fn first_overlap(core: &Core, key: Key, from: f32, to: f32, counters: &mut Count
         let (start, tolerance) = (pair.axis(0.0, counters), core.state.scale.touch);
         if start.gap <= 0.0 {
             return Some(0.0);
-        } else if pair.surely_clear(&start, 0.0) >= 1.0 {
+        } else if pair.safe_fraction(&start, 0.0) >= 1.0 {
             return None;
         }
         // Two segments have no depth to aim at.
@@ -90,7 +90,7 @@ fn first_overlap(core: &Core, key: Key, from: f32, to: f32, counters: &mut Count
         } else {
             0.0
         };
-        match first_touch(pair, start, Target { gap: -depth, tolerance }, counters) {
+        match pair.first_touch(start, Target { gap: -depth, tolerance }, counters) {
             Outcome::Touching(at) => Some(at),
             Outcome::Overlapped => Some(0.0),
             Outcome::Separated | Outcome::Failed(_) => (pair.axis(1.0, counters).gap <= 0.0).then_some(1.0),

@@ -9,9 +9,9 @@ use crate::dynamics::body::{Group, PathFlags};
 use crate::dynamics::contact::ContactFlags;
 use crate::dynamics::row::pass;
 use crate::math::lanes::{Twist, WIDTH, get, set};
-use crate::math::tolerance::MAX_SPIN;
 use crate::math::{invert, max};
 use crate::table::NONE;
+use crate::tuning::MAX_SPIN;
 
 /// The most passes for a large group that is on the move, for one that is coming to rest, and for any group.
 const PASSES_MOVING: u16 = 5;
@@ -179,7 +179,7 @@ impl Step<'_> {
             let momentum = run / (run + damping);
             let mut body = group.bodies;
             while body != NONE {
-                core.velocities[body].hasten(&mut core.rates[body], momentum);
+                core.velocities[body].apply_momentum(&mut core.rates[body], momentum);
                 body = core.bodies[body].next;
             }
             let mut change = joints.map_or(0.0, |code| (code.pass)(core, group.joints, momentum));

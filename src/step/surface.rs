@@ -8,9 +8,9 @@ use crate::dynamics::shape::{Piece, PieceBuffer, ShapeFlags};
 use crate::geometry::manifold::{FACE_ONLY, clip, collide};
 use crate::geometry::{Hull, Manifold};
 use crate::math::lanes::Twist;
-use crate::math::tolerance::{PRECISION, SLOP_SHARE};
 use crate::math::{Bounds, Pose, Vec2, max, min};
 use crate::table::Table;
+use crate::tuning::{PRECISION, SLOP_SHARE};
 use crate::world::index::Search;
 use crate::world::storage::Core;
 

@@ -3,13 +3,13 @@
 use super::Step;
 use super::one_way::{OneWay, OneWayCode};
 use crate::broad_phase::Key;
-use crate::ccd::sweep::{Outcome, Target, first_touch};
-use crate::ccd::{Approach, Counters, Strategies, substep};
+use crate::ccd::sweep::{Outcome, Target};
+use crate::ccd::{Counters, Strategies, SweptPair, substep};
 use crate::dynamics::body::{BodyFlags, Hold};
 use crate::dynamics::shape::{Piece, PieceBuffer, ShapeFlags};
 use crate::geometry::axis::Axis;
-use crate::math::tolerance::{BURIED, DEEPEST, PRECISION, SLOP_SHARE};
 use crate::math::{Vec2, max, min};
+use crate::tuning::{BURIED, DEEPEST, PRECISION, SLOP_SHARE};
 use crate::world::storage::Core;
 
 /// A pair of pieces on their paths.
@@ -17,7 +17,7 @@ struct Encounter<'a> {
     core: &'a Core<'a>,
     key: Key,
     piece: Piece<'a>,
-    pair: Approach<'a>,
+    pair: SweptPair<'a>,
     skin: f32,
     landed: bool,
 }
@@ -40,15 +40,15 @@ impl Step<'_> {
         let mut buffer = PieceBuffer::new();
         let Some(piece) = core.piece(key.part(), &mut buffer) else { return (None, false) };
         let sweeps = [a, b].map(|body| core.sweep(body, time, until, body_b.center));
-        let mut pair = Approach::new(piece.hull, &sweeps[0], shape_b.hull(core.corners), &sweeps[1]);
+        let mut pair = SweptPair::new(piece.hull, &sweeps[0], shape_b.hull(core.corners), &sweeps[1]);
         if !pair.turns() && pair.sweep_b.translation == Vec2::ZERO {
             return (None, true);
         }
         let start = pair.axis(0.0, &mut report.counters);
         // A pair that is flying apart will need no contact.
         let near = start.gap < core.state.scale.touch
-            && start.normal.dot(pair.sweep_b.translation) < core.state.scale.reach + pair.swing();
-        if start.gap > 0.0 && pair.surely_clear(&start, 0.0) >= 1.0 {
+            && start.normal.dot(pair.sweep_b.translation) < core.state.scale.reach + pair.max_arc_length();
+        if start.gap > 0.0 && pair.safe_fraction(&start, 0.0) >= 1.0 {
             return (None, near);
         }
         let skin = core.state.scale.pair_skin(piece.inner, body_a.is_dynamic(), shape_b.inner);
@@ -60,15 +60,15 @@ impl Step<'_> {
         } else if let Some((platform, code)) = encounter.one_way() {
             (code.crossing)(&platform, &encounter.pair).filter(|&at| encounter.touches(at))
         } else if strategies.uses(Strategies::SUBSTEP) {
-            let speed = (encounter.pair.sweep_b.translation.length() + encounter.pair.swing()) / (until - time);
+            let speed =
+                (encounter.pair.sweep_b.translation.length() + encounter.pair.max_arc_length()) / (until - time);
             let other = if body_a.is_dynamic() { encounter.pair.b.thickness() } else { f32::MAX };
             let obstacle = min(piece.hull.thickness(), other);
             let parts = substep::parts(speed, until - time, obstacle, core.state.settings.max_substeps);
             report.substeps = report.substeps.wrapping_add((parts.count - 1).into());
             report.substeps_capped = report.substeps_capped.wrapping_add(parts.capped.into());
             // The next step's own collision detection is the last part's.
-            substep::sample(&mut encounter.pair, parts.count, SLOP_SHARE * skin, &mut report.counters)
-                .filter(|&at| at < 1.0)
+            encounter.pair.first_overlap(parts.count, SLOP_SHARE * skin, &mut report.counters).filter(|&at| at < 1.0)
         } else {
             None
         };
@@ -86,7 +86,7 @@ impl Encounter<'_> {
         if axis.gap > 0.0 {
             let tolerance = 0.5 * PRECISION * skin;
             let target = Target { gap: -1.5 * tolerance, tolerance };
-            match first_touch(&mut self.pair, axis, target, counters) {
+            match self.pair.first_touch(axis, target, counters) {
                 Outcome::Separated => return None,
                 Outcome::Touching(at) if !self.is_blow(at) => done = at,
                 Outcome::Touching(at) | Outcome::Failed(at) => return Some(at),
@@ -103,11 +103,11 @@ impl Encounter<'_> {
         // Touching shapes may use half of the room that is left, so that sliding and resting cost nothing.
         let room = max(axis.gap + DEEPEST * skin, 0.0);
         let target = Target { gap: axis.gap - 0.5 * room, tolerance: room * (1.0 / 6.0) };
-        if self.pair.surely_clear(&axis, target.gap) >= 1.0 {
+        if self.pair.safe_fraction(&axis, target.gap) >= 1.0 {
             return None;
         }
         let outcome =
-            if room > 0.01 * skin { first_touch(&mut self.pair, axis, target, counters) } else { Outcome::Overlapped };
+            if room > 0.01 * skin { self.pair.first_touch(axis, target, counters) } else { Outcome::Overlapped };
         match outcome {
             Outcome::Separated => None,
             Outcome::Touching(at) | Outcome::Failed(at) => Some(done + (1.0 - done) * at),
@@ -123,7 +123,7 @@ impl Encounter<'_> {
         }
         let (rotation, b_in_a) = self.pair.poses(at);
         let manifold = self.core.manifold(self.key, &self.piece, &b_in_a, SLOP_SHARE * self.skin, self.skin, false);
-        let closing = self.pair.swing() - rotation.apply(manifold.normal).dot(self.pair.sweep_b.translation);
+        let closing = self.pair.max_arc_length() - rotation.apply(manifold.normal).dot(self.pair.sweep_b.translation);
         manifold.count > 0 && closing > 0.25 * PRECISION * self.skin
     }
 

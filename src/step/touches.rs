@@ -9,9 +9,9 @@ use crate::dynamics::contact::{Contact, ContactFlags};
 use crate::dynamics::shape::{PieceBuffer, ShapeFlags};
 use crate::error::Capacity;
 use crate::math::lanes::Twist;
-use crate::math::tolerance::{MAX_SPIN, MIN_BOUNCE};
 use crate::math::{Vec2, invert, max, min};
 use crate::table::NONE;
+use crate::tuning::{MAX_SPIN, MIN_BOUNCE};
 use crate::world::events::{Event, EventKind, Impact, Response};
 use crate::world::storage::Core;
 

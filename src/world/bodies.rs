@@ -9,9 +9,9 @@ use crate::dynamics::shape::ShapeFlags;
 use crate::error::{Capacity, Error, Quantity};
 use crate::geometry::Mass;
 use crate::math::lanes::Twist;
-use crate::math::tolerance::{MAX_MASS, MAX_SIZE, MIN_MASS, MIN_SIZE};
 use crate::math::{Vec2, clamp, invert, max};
 use crate::table::NONE;
+use crate::tuning::{MAX_MASS, MAX_SIZE, MIN_MASS, MIN_SIZE};
 
 impl AnyWorld {
     /// Adds a body with one shape.
@@ -232,7 +232,7 @@ impl Core<'_> {
             self.bodies[body].take_mass(&sum);
         }
         let (mut arm, center) = (0.0, self.bodies[body].local_center);
-        self.each_shape(body, |core, shape| arm = max(arm, core.shapes[shape].hull(core.corners).arm(center)));
+        self.each_shape(body, |core, shape| arm = max(arm, core.shapes[shape].hull(core.corners).max_extent(center)));
         let record = &mut self.bodies[body];
         (record.arm, record.slack) = (arm, 0.0);
         self.jolt(body);

@@ -1,8 +1,9 @@
 use crate::dynamics::body::{BodyFlags, BodyRecord, Drag};
-use crate::error::{Error, HUGE, Quantity};
+use crate::error::{Error, Quantity};
 use crate::math::lanes::Twist;
-use crate::math::tolerance::MAX_SPIN;
 use crate::math::{Rot, Vec2, invert, max, min, sqrt};
+use crate::tuning::HUGE;
+use crate::tuning::MAX_SPIN;
 
 use super::settings::Scale;
 use super::storage::DragCode;

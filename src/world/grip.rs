@@ -1,8 +1,9 @@
 //! Tyres, for a vehicle seen from above.
 
 use super::{AnyWorld, BodyId};
-use crate::error::{Error, HUGE, Quantity};
+use crate::error::{Error, Quantity};
 use crate::math::{Vec2, clamp};
+use crate::tuning::HUGE;
 
 impl AnyWorld {
     /// Stops a point of a dynamic body from sliding across `heading`, as a tyre, a skate or a keel does in a game seen

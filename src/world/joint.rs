@@ -2,9 +2,10 @@ use core::f32::consts::TAU;
 
 use super::BodyId;
 use crate::dynamics::joint::{JointFlags, JointKind};
-use crate::error::{Error, HUGE, Quantity};
+use crate::error::{Error, Quantity};
 use crate::math::Vec2;
-use crate::math::tolerance::MAX_SPIN;
+use crate::tuning::HUGE;
+use crate::tuning::MAX_SPIN;
 
 use super::settings::Scale;
 

@@ -36,9 +36,9 @@ use crate::dynamics::body::{BodyFlags, BodyRecord};
 use crate::dynamics::joint::{JointFlags, JointRecord};
 use crate::dynamics::shape::{ShapeFlags, ShapeRecord};
 use crate::error::{Error, Quantity};
-use crate::math::tolerance::{MAX_STEP, MIN_STEP};
 use crate::step::{Hook, Step};
 use crate::table::indices;
+use crate::tuning::{MAX_STEP, MIN_STEP};
 
 /// A world with room for a fixed number of things. It dereferences to [`AnyWorld`], which has all the methods.
 ///

@@ -4,10 +4,11 @@ use super::body::{check_gravity_scale, check_pose, check_velocity, slow_down};
 use super::storage::Core;
 use super::{AnyWorld, BodyId};
 use crate::dynamics::body::{BodyFlags, Drag};
-use crate::error::{Error, HUGE, Quantity};
+use crate::error::{Error, Quantity};
 use crate::math::lanes::Twist;
-use crate::math::tolerance::{MAX_STEP, MIN_STEP};
 use crate::math::{Rot, Vec2};
+use crate::tuning::HUGE;
+use crate::tuning::{MAX_STEP, MIN_STEP};
 
 impl AnyWorld {
     /// Sets the velocity of a body's centre of mass, in units a second.

@@ -1,11 +1,11 @@
 use crate::ccd::Strategies;
 use crate::ccd::depenetration::Depenetration;
 use crate::error::{Error, Quantity};
-use crate::math::tolerance::{
+use crate::math::{Vec2, max, min, sqrt};
+use crate::tuning::{
     CORRECTION, IMPACT_BUDGET, MARGIN, MAX_OVERLAP, MAX_SIZE, MAX_SPEED, MAX_SUBSTEPS, RANGE, REACH, SLOP, SLOP_SHARE,
     TOUCH,
 };
-use crate::math::{Vec2, max, min, sqrt};
 
 /// How the friction or the restitution of two shapes makes that of their contact.
 ///

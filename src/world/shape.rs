@@ -1,9 +1,10 @@
 use super::storage::RollCode;
 use crate::dynamics::shape::{Filter, Finish, ShapeFlags};
-use crate::error::{Error, HUGE, Quantity};
+use crate::error::{Error, Quantity};
 use crate::geometry::Convex;
 use crate::math::Vec2;
 use crate::step::one_way::{ONE_WAY, OneWayCode};
+use crate::tuning::HUGE;
 
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]

@@ -7,9 +7,9 @@ use crate::broad_phase::{Part, Trees};
 use crate::dynamics::shape::{Filter, ShapeFlags, ShapeRecord};
 use crate::error::{Capacity, Error, Quantity};
 use crate::geometry::Hull;
-use crate::math::tolerance::{MAX_MASS, MAX_SIZE, MIN_SIZE};
 use crate::math::{Pose, max};
 use crate::table::{NONE, indices};
+use crate::tuning::{MAX_MASS, MAX_SIZE, MIN_SIZE};
 
 impl AnyWorld {
     /// Adds a shape to a body. The body's origin and the velocity of its centre of mass stay as they are.
@@ -137,7 +137,7 @@ impl Core<'_> {
             let hull = piece.hull();
             self.check_extent(hull, on_static)?;
             if let Outline::Convex(_) = shape.outline {
-                let size = if is_segment(hull) { hull.arm(hull.point(0)) } else { hull.thickness() };
+                let size = if is_segment(hull) { hull.max_extent(hull.point(0)) } else { hull.thickness() };
                 Quantity::Size.within(size, 0.99 * MIN_SIZE * self.state.settings.unit, f32::MAX)?;
                 Quantity::Mass.within(
                     if on_static { 0.0 } else { hull.mass(1.0).mass * shape.density },

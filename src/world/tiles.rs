@@ -8,8 +8,8 @@ use crate::broad_phase::{Part, Trees};
 use crate::dynamics::shape::{Piece, PieceBuffer, ShapeFlags};
 use crate::error::{Capacity, Error, Quantity};
 use crate::geometry::{Cell, TileMap};
-use crate::math::tolerance::MIN_SIZE;
 use crate::math::{Bounds, Vec2};
+use crate::tuning::MIN_SIZE;
 use crate::world::index::Search;
 
 /// A cell that differs from its map. The list is in order of shape and then piece.
@@ -80,7 +80,7 @@ impl<'a> View<'a> {
         let shape = self.shape_index(map)?;
         let map = self.terrain(shape).map.filter(|_| self.shapes[shape].flags.has(ShapeFlags::TERRAIN));
         let map = map.ok_or(Error::WrongShapeKind)?;
-        if map.holds(cell) { Ok((map, Part { shape, index: cell.piece() })) } else { Err(Error::OutsideMap) }
+        if map.contains(cell) { Ok((map, Part { shape, index: cell.piece() })) } else { Err(Error::OutsideMap) }
     }
 
     /// The edits from a cell on.
@@ -101,7 +101,7 @@ impl<'a> View<'a> {
     /// Whether solid cells enclose a cell on all eight sides.
     fn is_buried(&self, map: &TileMap, shape: u16, Cell { column, row }: Cell) -> bool {
         let solid = |value| map.tile(value).is_some_and(|tile| tile.is_full() && !tile.one_way);
-        let inside = column > 0 && row > 0 && map.holds(Cell::new(column + 1, row + 1));
+        let inside = column > 0 && row > 0 && map.contains(Cell::new(column + 1, row + 1));
         inside
             && !self.shapes[shape].flags.has(ShapeFlags::ONE_WAY)
             && (row - 1..row + 2)
@@ -210,7 +210,7 @@ fn next(view: &View, Part { shape, index }: Part, bounds: &Bounds, exposed: bool
     for row in first.row.max(from.row)..last.row + 1 {
         let column = if row == from.row { first.column.max(from.column) } else { first.column };
         for (cell, value) in view.row(map, shape, Cell { column, row }, last.column + 1) {
-            if map.tile(value).is_some_and(|tile| map.shows(tile, cell, &window))
+            if map.tile(value).is_some_and(|tile| map.tile_overlaps(tile, cell, &window))
                 && !(exposed && view.is_buried(map, shape, cell))
             {
                 return Some(cell.piece());
@@ -222,7 +222,7 @@ fn next(view: &View, Part { shape, index }: Part, bounds: &Bounds, exposed: bool
 
 fn piece(view: &View, part: Part, buffer: &mut PieceBuffer, piece: &mut Piece) -> Option<()> {
     let cell = Cell::from_piece(part.index);
-    let map = view.terrain(part.shape).map.filter(|map| map.holds(cell))?;
+    let map = view.terrain(part.shape).map.filter(|map| map.contains(cell))?;
     let tile = map.tile(view.value(map, part))?;
     piece.inner = map.outline(tile, cell, buffer);
     piece.friction = tile.friction.unwrap_or(piece.friction);

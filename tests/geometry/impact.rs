@@ -1,6 +1,6 @@
 //! Conservative advancement and time of impact, for shapes that move and turn.
 
-use backstop::ccd::sweep::{Outcome, Target, advance, time_of_impact};
+use backstop::ccd::sweep::{Outcome, Target, advance, first_touch, time_of_impact};
 use backstop::ccd::{Counters, Sweep};
 use backstop::geometry::{Convex, Hull};
 use fastrand::Rng;
@@ -90,11 +90,18 @@ fn time_of_impact_finds_the_first_touch() {
 }
 
 #[test]
+fn first_touch_is_right_by_whichever_method_it_picks() {
+    let ([touched, separated, failed], counters) = check(first_touch);
+    assert!(touched > 1_000 && separated > 1_000 && failed < 60, "{touched} {separated} {failed}");
+    assert!(counters.closed_forms > 0 && counters.time_of_impact.calls > 0, "{counters:?}");
+}
+
+#[test]
 fn a_tip_that_dips_into_the_floor_and_out_again_is_caught() {
     let (floor, rod) = (Convex::rect(10.0, 1.0).unwrap(), Convex::segment([-1.0, 0.0], [1.0, 0.0]).unwrap());
     let (still, turning) =
         (Sweep::new([0.0, -0.5], 0.0, [0.0, -0.5], 0.0), Sweep::new([0.0, 0.99], 0.0, [0.0, 0.99], 3.0));
-    for method in [advance as Method, time_of_impact] {
+    for method in [advance as Method, time_of_impact, first_touch] {
         let outcome = method(floor.hull(), &still, rod.hull(), &turning, TARGET, &mut Counters::default());
         let Outcome::Touching(time) = outcome else { panic!("{outcome:?}") };
         assert!((0.99 - (3.0 * time).sin() - TARGET.gap).abs() <= 1.01 * TARGET.tolerance, "{time}");

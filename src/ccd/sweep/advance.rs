@@ -1,33 +1,33 @@
 //! Conservative advancement, after Brian Mirtich.
 
 use super::{Outcome, Target};
-use crate::ccd::{Approach, Counters, Sweep};
+use crate::ccd::{Counters, Sweep, SweptPair};
 use crate::geometry::Hull;
-
-const MAX_ROUNDS: u32 = 64;
+use crate::tuning::MAX_ADVANCEMENT_ITERATIONS;
 
 /// Measures the distance, divides by a bound on the closing speed that includes rotation, advances, and repeats.
 pub fn advance(a: Hull, sweep_a: &Sweep, b: Hull, sweep_b: &Sweep, target: Target, counters: &mut Counters) -> Outcome {
-    from(&mut Approach::new(a, sweep_a, b, sweep_b), 0.0, target, counters)
+    advance_from(&mut SweptPair::new(a, sweep_a, b, sweep_b), 0.0, target, counters)
 }
 
-pub(super) fn from(pair: &mut Approach, mut time: f32, target: Target, counters: &mut Counters) -> Outcome {
-    let mut rounds = 0;
+/// Conservative advancement from `time`, up to which the pair is known to be clear.
+pub(super) fn advance_from(pair: &mut SweptPair, mut time: f32, target: Target, counters: &mut Counters) -> Outcome {
+    let mut iterations = 0;
     let outcome = loop {
-        rounds += 1;
+        iterations += 1;
         let axis = pair.axis(time, counters);
         if time == 0.0 && axis.gap < target.gap - target.tolerance {
             break Outcome::Overlapped;
         } else if axis.gap <= target.gap + target.tolerance {
             break Outcome::Touching(time);
         }
-        time += pair.surely_clear(&axis, target.gap);
+        time += pair.safe_fraction(&axis, target.gap);
         if time >= 1.0 {
             break Outcome::Separated;
-        } else if rounds == MAX_ROUNDS {
+        } else if iterations == MAX_ADVANCEMENT_ITERATIONS {
             break Outcome::Failed(time);
         }
     };
-    counters.advancement.record(rounds);
+    counters.advancement.record(iterations);
     outcome
 }

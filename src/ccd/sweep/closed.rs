@@ -1,7 +1,6 @@
 use super::Cast;
-use crate::ccd::Counters;
 use crate::geometry::Hull;
-use crate::geometry::axis::best_axis;
+use crate::geometry::axis::separation;
 use crate::geometry::cast::{cast_corners, cast_point};
 use crate::math::{Pose, Vec2};
 
@@ -16,7 +15,7 @@ pub fn cast_ray(from: impl Into<Vec2>, motion: impl Into<Vec2>, obstacle: Hull, 
 /// It is right for polygons too, but they cost a cast for each corner.
 pub fn cast_round(shape: Hull, from: Pose, motion: impl Into<Vec2>, obstacle: Hull, at: Pose) -> Option<Cast> {
     let here = at.relative(&from);
-    let start = best_axis(obstacle, shape, &here, &mut Default::default(), &mut Counters::default());
+    let start = separation(obstacle, shape, &here);
     let hit = if start.gap <= 0.0 {
         Cast { fraction: 0.0, normal: start.normal }
     } else {
@@ -29,7 +28,7 @@ pub fn cast_round(shape: Hull, from: Pose, motion: impl Into<Vec2>, obstacle: Hu
 ///
 /// The fraction is the gap over the distance closed.
 pub fn cast_at_plane(shape: Hull, from: Pose, motion: impl Into<Vec2>, point: Vec2, normal: Vec2) -> Option<Cast> {
-    let gap = shape.lowest(from.rotation.undo(normal)) + normal.dot(from.position - point) - shape.radius;
+    let gap = shape.min_projection(from.rotation.undo(normal)) + normal.dot(from.position - point) - shape.radius;
     let closed = -normal.dot(motion.into());
     if gap <= 0.0 {
         Some(Cast { fraction: 0.0, normal })

@@ -2,6 +2,7 @@
 //!
 //! | function | for | cost |
 //! | --- | --- | --- |
+//! | [`first_touch`] | any convex pair; it picks among the methods below, as a world does | that of the method |
 //! | [`cast_ray`], [`cast_round`], [`cast_at_plane`] | a point, circle or capsule that does not turn | fixed |
 //! | [`time_of_impact`] | any convex pair | a few rounds |
 //! | [`advance`] | any convex pair; never oversteps, so it is the fallback | more rounds near a graze |
@@ -24,7 +25,8 @@ pub use advance::advance;
 pub use closed::{cast_at_plane, cast_ray, cast_round};
 pub use impact::time_of_impact;
 
-use super::{Approach, Counters};
+use super::{Counters, Sweep, SweptPair};
+use crate::geometry::Hull;
 use crate::geometry::axis::Axis;
 pub use crate::geometry::cast::Cast;
 use crate::geometry::cast::cast_corners;
@@ -36,7 +38,7 @@ pub struct Target {
     /// The signed distance between the surfaces that counts as touching. A slight overlap is best: aiming at a
     /// gap deflects what would have missed.
     pub gap: f32,
-    /// How near to that is near enough. Before the time found, the gap is never two of these below the target.
+    /// The accepted error in the gap. Before the time found, the gap is never below `gap - 2 * tolerance`.
     pub tolerance: f32,
 }
 
@@ -50,24 +52,62 @@ pub enum Outcome {
     Touching(f32),
     /// They do not reach it.
     Separated,
-    /// The iterations ran out. It is safe to go as far as this time, and is never a miss.
+    /// The iterations ran out. Moving as far as this time is safe; the shapes may still touch after it.
     Failed(f32),
 }
 
-/// The cheapest method that suits the pair, given its best axis at the start.
-pub(crate) fn first_touch(pair: &mut Approach, start: Axis, target: Target, counters: &mut Counters) -> Outcome {
-    let reach = pair.a.radius + pair.b.radius + target.gap;
-    if !pair.turns() && reach > target.tolerance && pair.a.corners.len().min(pair.b.corners.len()) <= 2 {
-        if start.gap <= target.gap {
-            return Outcome::Touching(0.0);
-        }
-        counters.closed_forms = counters.closed_forms.wrapping_add(1);
-        let (rotation, b_in_a) = pair.poses(0.0);
-        let hit = cast_corners(pair.a, pair.b, &b_in_a, rotation.undo(pair.sweep_b.translation), reach);
-        return hit.map_or(Outcome::Separated, |hit| Outcome::Touching(hit.fraction));
+/// When two convex shapes first reach the target gap, by the cheapest method that suits them. A world sweeps with this.
+///
+/// A circle or a capsule is cast in closed form if neither shape turns. Any other pair gets [`time_of_impact`], and
+/// then [`advance`] from wherever that ran out of iterations.
+///
+/// ```
+/// use backstop::ccd::sweep::{Outcome, Target, first_touch};
+/// use backstop::ccd::{Counters, Sweep};
+/// use backstop::{Pose, geometry::Convex};
+///
+/// let (wall, ball) = (Convex::rect(1.0, 4.0)?, Convex::circle(0.5)?);
+/// let (still, flight) = (Sweep::still(Pose::IDENTITY), Sweep::new([-5.0, 0.0], 0.0, [11.0, 0.0], 0.0));
+/// let (target, mut counters) = (Target { gap: 0.0, tolerance: 0.001 }, Counters::default());
+/// assert_eq!(first_touch(wall.hull(), &still, ball.hull(), &flight, target, &mut counters), Outcome::Touching(0.25));
+/// assert_eq!((counters.closed_forms, counters.time_of_impact.calls), (1, 0));
+/// # Ok::<(), backstop::Error>(())
+/// ```
+pub fn first_touch(
+    a: Hull,
+    sweep_a: &Sweep,
+    b: Hull,
+    sweep_b: &Sweep,
+    target: Target,
+    counters: &mut Counters,
+) -> Outcome {
+    let mut pair = SweptPair::new(a, sweep_a, b, sweep_b);
+    let start = pair.axis(0.0, counters);
+    // Checked here because the closed form does not tell an overlap at the start from a touch at time 0.
+    if start.gap < target.gap - target.tolerance {
+        Outcome::Overlapped
+    } else {
+        pair.first_touch(start, target, counters)
     }
-    match impact::search(pair, start, target, counters) {
-        Outcome::Failed(safe) => advance::from(pair, safe, target, counters),
-        outcome => outcome,
+}
+
+impl SweptPair<'_> {
+    /// The implementation of [`first_touch`], for a caller that already has the pair and its best axis at the start.
+    pub fn first_touch(&mut self, start: Axis, target: Target, counters: &mut Counters) -> Outcome {
+        // The closed form casts corners at the other polygon grown by `radius`, so that must be positive.
+        let radius = self.a.radius + self.b.radius + target.gap;
+        if !self.turns() && radius > target.tolerance && self.a.corners.len().min(self.b.corners.len()) <= 2 {
+            if start.gap <= target.gap {
+                return Outcome::Touching(0.0);
+            }
+            counters.closed_forms = counters.closed_forms.wrapping_add(1);
+            let (rotation, b_in_a) = self.poses(0.0);
+            let hit = cast_corners(self.a, self.b, &b_in_a, rotation.undo(self.sweep_b.translation), radius);
+            return hit.map_or(Outcome::Separated, |hit| Outcome::Touching(hit.fraction));
+        }
+        match impact::search(self, start, target, counters) {
+            Outcome::Failed(safe) => advance::advance_from(self, safe, target, counters),
+            outcome => outcome,
+        }
     }
 }

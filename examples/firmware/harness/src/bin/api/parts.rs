@@ -53,6 +53,7 @@ pub fn strategies() {
     functions!(substep: parts(_, _, _, _) first_overlap(_, _, _, _, _, _));
     functions!(sweep: cast_ray(v, v, _, _) cast_round(_, _, v, _, _) cast_at_plane(_, _, v, _, _));
     functions!(sweep: advance(_, _, _, _, _, _) time_of_impact(_, _, _, _, _, _));
+    functions!(sweep: first_touch(_, _, _, _, _, _));
     functions!(speculative: allowed_approach(_, _) owed_approach(_, _, _, _));
     methods!(Depenetration: push(_) shares(_, _, _));
     functions!(one_way: crossing(_, _, _));

@@ -1,0 +1,25 @@
+//! The ranges of accepted input.
+
+/// The furthest that a body may be from the origin on either axis, in metres. `f32` resolves 0.12 mm there.
+pub(crate) const RANGE: f32 = 2048.0;
+/// The greatest speed, in metres a second: several times that of any rifle round.
+pub(crate) const MAX_SPEED: f32 = 10_000.0;
+/// The greatest angular velocity, in radians a second: `MAX_SPEED` at the rim of the smallest wheel.
+pub(crate) const MAX_SPIN: f32 = 1e7;
+/// The least thickness of a shape, or length of a segment, in metres. It is 16 steps of `f32` at `RANGE`.
+pub(crate) const MIN_SIZE: f32 = 0.002;
+/// The greatest width or height of a convex shape, in metres. Rounding at a corner grows with its distance from the
+/// centre, and must stay well below `TOUCH`.
+pub(crate) const MAX_SIZE: f32 = 200.0;
+/// The shortest step, in seconds. In a shorter one, rounding would lose a slow body's whole motion.
+pub(crate) const MIN_STEP: f32 = 0.001;
+/// The longest step, in seconds. It also catches a time that was passed in milliseconds.
+pub(crate) const MAX_STEP: f32 = 0.25;
+/// The least mass of a body, in any unit. Products of inverse masses must not overflow `f32`.
+pub(crate) const MIN_MASS: f32 = 1e-12;
+/// The greatest mass of a body, in any unit. Products of inverse masses must not underflow `f32`.
+pub(crate) const MAX_MASS: f32 = 1e15;
+/// The greatest coordinate or radius of geometry, in any unit. Its fourth power, as in an inertia, fits in `f32`.
+pub(crate) const MAX_LENGTH: f32 = 1e8;
+/// The limit on input that has no physical limit, in any unit. Its square fits in `f32`.
+pub(crate) const HUGE: f32 = 1e18;

@@ -1,0 +1,16 @@
+//! Every tolerance, limit and default, each with its unit and the reason for its value.
+//!
+//! A length or a speed given in metres is multiplied by the world's unit where it is used. The files group the
+//! constants by subject, and all are re-exported here, so that a user writes `crate::tuning::SLOP`.
+
+mod collision;
+mod defaults;
+mod geometry;
+mod limits;
+mod time_of_impact;
+
+pub(crate) use collision::*;
+pub(crate) use defaults::*;
+pub(crate) use geometry::*;
+pub(crate) use limits::*;
+pub(crate) use time_of_impact::*;
