@@ -1,4 +1,4 @@
-//! Shots that are points and not bodies, swept one chord a step.
+//! Projectiles: points that are not bodies. In each step, one is cast along the straight chord of its parabola.
 
 use core::fmt;
 
@@ -10,15 +10,15 @@ use crate::error::{Capacity, Error, Quantity};
 use crate::geometry::Hull;
 use crate::geometry::cast::cast_point;
 use crate::math::{Bounds, Pose, Vec2, clamp, max, min};
-use crate::query::{FAR, QueryFilter, Rank};
-use crate::tuning::{MAX_STEP, MIN_STEP, ONE_WAY_MIN_COS};
+use crate::query::{QueryFilter, Rank};
+use crate::tuning::{
+    CAST_ROUNDING, MAX_GRAVITY_SCALE, MAX_QUERY_LENGTH, MAX_RESTITUTION, MAX_STEP, MIN_STEP, ONE_WAY_MIN_COS,
+    PROJECTILE_BOUNCE_GAP, PROJECTILE_LIFETIME, PROJECTILE_MAX_HITS, PROJECTILE_PIERCE_DEPTH, PROJECTILE_TARGET_SHARE,
+    PROJECTILE_TOLERANCE,
+};
 use crate::world::events::Party;
 use crate::world::storage::View;
 use crate::world::{AnyWorld, BodyId};
-
-/// The hits that a projectile may have in a step. After that it waits where it is, and loses the rest of the
-/// step; or if it is caught by something that moves, and would be overrun, it is dropped.
-const MAX_HITS: u32 = 64;
 
 /// A point in flight, in 32 bytes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,7 +27,8 @@ const MAX_HITS: u32 = 64;
 pub struct Projectile {
     position: Vec2,
     velocity: Vec2,
-    /// The seconds left. In a pool, it is negative while the projectile is inside something that it has pierced.
+    /// The seconds left. The sign bit is a flag, set while the projectile is inside something that it has pierced: a
+    /// field for it would make a projectile 36 bytes.
     life: f32,
     gravity_scale: f32,
     shooter: BodyId,
@@ -48,10 +49,10 @@ impl Projectile {
         tag: 0,
     };
 
-    /// One that starts at `position` with a velocity in units a second, falls, and lasts for 10 seconds.
+    /// A projectile that starts at `position` with a velocity in units a second, falls, and lasts for 10 seconds.
     pub fn new(position: impl Into<Vec2>, velocity: impl Into<Vec2>) -> Self {
         let (position, velocity) = (position.into(), velocity.into());
-        Self { position, velocity, life: 10.0, gravity_scale: 1.0, mask: u16::MAX, ..Self::ZERO }
+        Self { position, velocity, life: PROJECTILE_LIFETIME, gravity_scale: 1.0, mask: u16::MAX, ..Self::ZERO }
     }
 
     /// The seconds after which it is gone.
@@ -105,10 +106,10 @@ impl Projectile {
     }
 
     fn check(&self) -> Result<(), Error> {
-        Quantity::Position.vector(self.position, FAR)?;
-        Quantity::Velocity.vector(self.velocity, FAR)?;
+        Quantity::Position.vector(self.position, MAX_QUERY_LENGTH)?;
+        Quantity::Velocity.vector(self.velocity, MAX_QUERY_LENGTH)?;
         Quantity::Time.within(self.life, f32::MIN_POSITIVE, f32::MAX)?;
-        Quantity::Gravity.signed(self.gravity_scale, 1000.0)
+        Quantity::Gravity.signed(self.gravity_scale, MAX_GRAVITY_SCALE)
     }
 }
 
@@ -129,7 +130,7 @@ pub struct Strike {
     pub normal: Vec2,
 }
 
-/// The game's say at a [`Strike`].
+/// What the game decides should happen to a projectile at a [`Strike`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -201,7 +202,7 @@ impl<const N: usize> Projectiles<N> {
         filter: QueryFilter,
         mut decide: impl FnMut(&mut AnyWorld, &Strike) -> Fate,
     ) -> Result<(), Error> {
-        self.len = fly_all(self.slots.get_mut(..self.len).unwrap_or(&mut []), world, dt, filter, &mut decide)?;
+        self.len = advance_all(self.slots.get_mut(..self.len).unwrap_or(&mut []), world, dt, filter, &mut decide)?;
         Ok(())
     }
 
@@ -261,7 +262,7 @@ impl<const N: usize> defmt::Format for Projectiles<N> {
 
 type Decide<'a> = &'a mut dyn FnMut(&mut AnyWorld, &Strike) -> Fate;
 
-/// Moves those that are kept to the front, in their order, and counts them.
+/// Moves the projectiles that are kept to the front, in their order, and counts them.
 fn compact(shots: &mut [Projectile], keep: &mut dyn FnMut(&mut Projectile) -> bool) -> usize {
     let mut kept = 0;
     for index in 0..shots.len() {
@@ -275,7 +276,7 @@ fn compact(shots: &mut [Projectile], keep: &mut dyn FnMut(&mut Projectile) -> bo
     kept
 }
 
-fn fly_all(
+fn advance_all(
     shots: &mut [Projectile],
     world: &mut AnyWorld,
     dt: f32,
@@ -293,7 +294,7 @@ fn fly_all(
         if shot.shooter != BodyId::default() {
             filter = filter.ignoring(shot.shooter);
         }
-        fly(shot, world, dt, gravity * shot.gravity_scale, &filter, decide)
+        advance(shot, world, dt, gravity * shot.gravity_scale, &filter, decide)
             && shot.position.x.abs() <= range
             && shot.position.y.abs() <= range
     }))
@@ -306,21 +307,28 @@ struct Chord {
     start: f32,
     span: f32,
     dt: f32,
-    /// It may start inside what it has pierced.
+    /// Whether the projectile may start inside something that it has already pierced.
     piercing: bool,
 }
 
 /// Takes one projectile through a step, and says whether it is still in flight.
-fn fly(shot: &mut Projectile, world: &mut AnyWorld, dt: f32, fall: Vec2, filter: &QueryFilter, decide: Decide) -> bool {
+fn advance(
+    shot: &mut Projectile,
+    world: &mut AnyWorld,
+    dt: f32,
+    gravity: Vec2,
+    filter: &QueryFilter,
+    decide: Decide,
+) -> bool {
     let (life, mut piercing) = (shot.life.abs(), shot.life < 0.0);
     let (mut time, end, mut hits) = (0.0, min(life, dt), 0);
-    let mut harried = false;
+    let mut hit_moving_body = false;
     'chords: loop {
         let span = max(end - time, 0.0);
-        let motion = (shot.velocity + fall * (0.5 * span)) * span;
+        let motion = (shot.velocity + gravity * (0.5 * span)) * span;
         let chord = Chord { from: shot.position, motion, start: time, span, dt, piercing };
-        let (launch, mut after) = (shot.velocity, Rank::BEFORE_ALL);
-        let at = |fraction: f32| (chord.from + motion * fraction, launch + fall * (span * fraction));
+        let (start_velocity, mut after) = (shot.velocity, Rank::BEFORE_ALL);
+        let at = |fraction: f32| (chord.from + motion * fraction, start_velocity + gravity * (span * fraction));
         let mut nudge = Vec2::ZERO;
         piercing = false;
         loop {
@@ -336,40 +344,45 @@ fn fly(shot: &mut Projectile, world: &mut AnyWorld, dt: f32, fall: Vec2, filter:
             let hit = view.hit(found.rank, shot.position, found.normal, motion, filter);
             let (normal, touch) = (hit.normal, view.state.scale.touch);
             let sweep = chord.sweep_of(&view.bodies[hit.party.body.index]);
-            let surface =
+            let surface_motion =
                 sweep.translation + (hit.point - sweep.center - sweep.translation * fraction).perp() * sweep.turn;
             let strike = Strike { projectile: *shot, target: hit.party, time: now, point: hit.point, normal };
-            (hits, harried) = (hits + 1, harried || surface != Vec2::ZERO);
+            (hits, hit_moving_body) = (hits + 1, hit_moving_body || surface_motion != Vec2::ZERO);
             match decide(world, &strike) {
                 Fate::Pierce => {
-                    // It must not stop on the very surface, or it would enter again.
-                    let (depth, least) = (normal.dot(surface - motion) * (1.0 - fraction), 4.0 * chord.rounding());
-                    nudge = normal * if found.inside { 0.0 } else { min(depth - least, 0.0) };
+                    // If the step would end on the surface itself, the projectile is nudged inside, or the next step
+                    // would report this hit again.
+                    let (depth, minimum) = (
+                        normal.dot(surface_motion - motion) * (1.0 - fraction),
+                        PROJECTILE_PIERCE_DEPTH * chord.rounding(),
+                    );
+                    nudge = normal * if found.inside { 0.0 } else { min(depth - minimum, 0.0) };
                     (after, piercing) = (found.rank, true);
                 }
                 Fate::Bounce(restitution) if !found.inside && span > 0.0 => {
-                    // It turns just short of the surface, on the path that it came by, which is known to be clear.
-                    let closing = normal.dot(surface - motion);
-                    let short = max(fraction - 2.0 * touch / max(closing, touch), 0.0);
-                    ((shot.position, shot.velocity), time) = (at(short), time + span * short);
-                    let approach = normal.dot(surface) / span - normal.dot(shot.velocity);
-                    // However dead the bounce, the next chord must clear the surface.
-                    let least = max(-0.5 * normal.dot(fall) * (end - time), 0.0) + touch / dt;
-                    let leave = max(clamp(restitution, 0.0, 10.0) * approach, least);
+                    // The bounce is placed just short of the surface on the incoming path, which is known to be clear.
+                    let closing = normal.dot(surface_motion - motion);
+                    let bounce_at = max(fraction - PROJECTILE_BOUNCE_GAP * touch / max(closing, touch), 0.0);
+                    ((shot.position, shot.velocity), time) = (at(bounce_at), time + span * bounce_at);
+                    let approach = normal.dot(surface_motion) / span - normal.dot(shot.velocity);
+                    // Even with no restitution, the projectile leaves fast enough for its next chord to clear the
+                    // surface against gravity.
+                    let minimum = max(-0.5 * normal.dot(gravity) * (end - time), 0.0) + touch / dt;
+                    let leave = max(clamp(restitution, 0.0, MAX_RESTITUTION) * approach, minimum);
                     shot.velocity += normal * max(approach + leave, 0.0);
-                    if hits < MAX_HITS && shot.velocity.manhattan() <= FAR {
+                    if hits < PROJECTILE_MAX_HITS && shot.velocity.manhattan() <= MAX_QUERY_LENGTH {
                         continue 'chords;
                     }
                 }
                 Fate::Stop | Fate::Bounce(_) => return false,
             }
-            if hits >= MAX_HITS || shot.velocity.manhattan() > FAR {
+            if hits >= PROJECTILE_MAX_HITS || shot.velocity.manhattan() > MAX_QUERY_LENGTH {
                 break 'chords;
             }
         }
     }
     shot.life = if piercing { dt - life } else { life - dt };
-    life > dt && !(harried && hits >= MAX_HITS) && shot.velocity.manhattan() <= FAR
+    life > dt && !(hit_moving_body && hits >= PROJECTILE_MAX_HITS) && shot.velocity.manhattan() <= MAX_QUERY_LENGTH
 }
 
 #[derive(Clone, Copy)]
@@ -380,36 +393,38 @@ struct Found {
 }
 
 impl Chord {
+    /// A bound on the rounding error of a point on the chord.
     fn rounding(&self) -> f32 {
-        2.0 * f32::EPSILON * (self.from.manhattan() + self.motion.manhattan())
+        CAST_ROUNDING * (self.from.manhattan() + self.motion.manhattan())
     }
 
     /// A body's motion over the chord's part of the step, taken as steady.
     fn sweep_of(&self, body: &BodyRecord) -> Sweep {
         let (back, share) = (self.start / self.dt - 1.0, self.span / self.dt);
-        let (stride, turn) = if body.is_awake() { (body.stride, body.stride_turn) } else { (Vec2::ZERO, 0.0) };
+        let (displacement, turn) = if body.is_awake() { (body.stride, body.stride_turn) } else { (Vec2::ZERO, 0.0) };
         Sweep {
             local_center: body.local_center,
-            center: body.center + stride * back,
+            center: body.center + displacement * back,
             rotation: body.rotation.turned(turn * back),
-            translation: stride * share,
+            translation: displacement * share,
             turn: turn * share,
         }
     }
 
-    /// The first hit that ranks after `after`. Sets `within` if it starts inside something that it has pierced.
-    fn first_after(&self, view: &View, filter: &QueryFilter, after: Rank, within: &mut bool) -> Option<Found> {
+    /// The first hit that ranks after `after`. Sets `still_piercing` if the chord starts inside something that the
+    /// projectile has pierced.
+    fn first_after(&self, view: &View, filter: &QueryFilter, after: Rank, still_piercing: &mut bool) -> Option<Found> {
         let mut first = Found { rank: Rank::AFTER_ALL, normal: Vec2::ZERO, inside: false };
-        // A body's box in the tree holds the whole of its last step.
+        // The search finds moving bodies too, because a body's box in the tree covers the whole of its last step.
         view.walk(Bounds::point(self.from), self.motion, after.fraction, filter, &mut |part, piece| {
             let sweep = self.sweep_of(&view.bodies[view.shapes[part.shape].body]);
-            if let Some((Cast { fraction, normal }, depth)) = self.meet(piece, &sweep, view.state.scale.touch) {
+            if let Some((Cast { fraction, normal }, depth)) = self.cast_at(piece, &sweep, view.state.scale.touch) {
                 let (rank, inside) = (Rank::new(fraction, part), depth >= 0.0);
                 let on_top = |up| !inside && sweep.sample(fraction).rotation.apply(up).dot(normal) > ONE_WAY_MIN_COS;
-                // Rounding alone may have put it inside the next thing, which it has yet to hit.
+                // A projectile that is inside by no more than rounding, and heading in, has not hit this piece yet.
                 let entering = depth <= self.rounding() && normal.dot(self.motion) < 0.0;
                 if inside && self.piercing && !entering {
-                    *within = true;
+                    *still_piercing = true;
                 } else if piece.up.is_none_or(on_top) && after < rank && rank < first.rank {
                     first = Found { rank, normal, inside };
                 }
@@ -419,8 +434,8 @@ impl Chord {
         (first.rank != Rank::AFTER_ALL).then_some(first)
     }
 
-    /// When it meets a moving piece, and how deep inside it starts: negative if it starts outside.
-    fn meet(&self, piece: &Piece, sweep: &Sweep, touch: f32) -> Option<(Cast, f32)> {
+    /// Casts the chord at a moving piece. Also returns how deep inside the chord starts: negative if outside.
+    fn cast_at(&self, piece: &Piece, sweep: &Sweep, touch: f32) -> Option<(Cast, f32)> {
         let (hull, pose) = (piece.hull, Pose::about(sweep.local_center, sweep.center, sweep.rotation));
         let from = pose.to_local(self.from);
         if sweep.turn == 0.0 || hull.is_circle_about(sweep.local_center) {
@@ -435,9 +450,9 @@ impl Chord {
         if start.gap <= 0.0 {
             return Some((Cast { fraction: 0.0, normal: start.normal }, -start.gap));
         }
-        // It aims just outside, since a segment has no inside, and nearer still if it starts there after a bounce.
-        let gap = min(touch, 0.5 * start.gap);
-        match pair.first_touch(start, Target { gap, tolerance: 0.4 * gap }, counters) {
+        // The target is a small positive gap, because a point can never overlap a segment.
+        let gap = min(touch, PROJECTILE_TARGET_SHARE * start.gap);
+        match pair.first_touch(start, Target { gap, tolerance: PROJECTILE_TOLERANCE * gap }, counters) {
             Outcome::Touching(fraction) | Outcome::Failed(fraction) => {
                 Some((Cast { fraction, normal: pair.axis(fraction, counters).normal }, -1.0))
             }

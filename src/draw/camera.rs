@@ -3,9 +3,7 @@ use embedded_graphics::primitives::Rectangle;
 
 use crate::error::{Error, Quantity};
 use crate::math::{Vec2, clamp};
-
-/// The furthest from the middle of a screen that a pixel is placed. Sums of such coordinates stay within `i32`.
-pub(super) const FAR: f32 = 16_384.0;
+use crate::tuning::{DRAW_MAX_OFFSET, DRAW_MAX_SCALE, DRAW_MIN_SCALE, MAX_LENGTH};
 
 /// Which part of the world a screen shows.
 ///
@@ -29,14 +27,14 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// It puts `center` in the middle of the screen, with y pointing up.
+    /// A camera that puts `center` in the middle of the screen, with y pointing up.
     ///
     /// # Errors
     /// If a value is not finite, `center` is beyond 1e8, or the scale is not from 1e-6 to 1e6.
     pub fn new(center: impl Into<Vec2>, pixels_per_unit: f32) -> Result<Self, Error> {
         let center = center.into();
-        Quantity::Position.vector(center, 1e8)?;
-        Quantity::Size.within(pixels_per_unit, 1e-6, 1e6)?;
+        Quantity::Position.vector(center, MAX_LENGTH)?;
+        Quantity::Size.within(pixels_per_unit, DRAW_MIN_SCALE, DRAW_MAX_SCALE)?;
         Ok(Self { center, scale: Vec2::new(pixels_per_unit, -pixels_per_unit) })
     }
 
@@ -73,7 +71,9 @@ pub(super) fn middle(Rectangle { top_left, size }: Rectangle) -> Point {
 
 /// The nearest pixel to an offset from the middle.
 pub(super) fn pixel(offset: Vec2, middle: Point) -> Point {
-    // A cast rounds towards zero, so it is given only positive numbers.
-    let round = |x: f32| (clamp(x, -FAR, FAR) + (FAR + 0.5)) as i32 - FAR as i32;
+    // `as i32` rounds towards zero, so the value is shifted to be positive, rounded, and shifted back.
+    let round = |x: f32| {
+        (clamp(x, -DRAW_MAX_OFFSET, DRAW_MAX_OFFSET) + (DRAW_MAX_OFFSET + 0.5)) as i32 - DRAW_MAX_OFFSET as i32
+    };
     Point::new(middle.x.saturating_add(round(offset.x)), middle.y.saturating_add(round(offset.y)))
 }

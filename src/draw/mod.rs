@@ -34,12 +34,9 @@ use crate::dynamics::joint::JointFlags;
 use crate::dynamics::shape::{PieceBuffer, ShapeFlags};
 use crate::math::{Pose, Vec2};
 use crate::table::{NONE, indices};
+use crate::tuning::{DRAW_CROSS_SIZE, DRAW_NORMAL_LENGTH};
 use crate::world::index::Search;
 use crate::world::storage::View;
-
-/// The length in pixels of a contact's normal, and of an arm of the cross on a joint's anchor.
-const TICK: f32 = 4.0;
-const CROSS: f32 = 2.0;
 
 /// A world as a camera sees it. It is [`Drawable`], in lines one pixel wide, and does not clear the target.
 ///
@@ -100,9 +97,9 @@ impl<'a, C: PixelColor> Drawing<'a, C> {
 
     fn paths<D: DrawTarget<Color = C>>(&self, view: &View, pen: &mut Pen<D>, color: C) -> Result<(), D::Error> {
         let bodies = indices(view.state.awake).map(|slot| &view.bodies[view.awake[slot]]);
-        let least = pen.pixel();
+        let min_length = pen.pixel();
         bodies
-            .filter(|body| body.stride.manhattan() >= least)
+            .filter(|body| body.stride.manhattan() >= min_length)
             .try_for_each(|body| pen.line(body.center - body.stride, body.center, color))
     }
 
@@ -116,10 +113,10 @@ impl<'a, C: PixelColor> Drawing<'a, C> {
             let ends = ends.map(|(body, anchor)| (body, self.pose(view, body).to_world(anchor)));
             pen.line(ends[0].1, ends[1].1, color)?;
             for (body, anchor) in ends {
-                for arm in [Vec2::X, Vec2::Y].map(|axis| axis * (CROSS * pen.pixel())) {
+                for arm in [Vec2::X, Vec2::Y].map(|axis| axis * (DRAW_CROSS_SIZE * pen.pixel())) {
                     pen.line(anchor - arm, anchor + arm, color)?;
                 }
-                // The origin of a static body is often nowhere near.
+                // A static body gets no line to its centre, which is often far from the joint.
                 if !view.bodies[body].is_static() {
                     pen.line(self.center(view, body), anchor, color)?;
                 }
@@ -134,7 +131,7 @@ impl<'a, C: PixelColor> Drawing<'a, C> {
             let (center, normal) = (self.center(view, contact.b), contact.normal);
             for arm in contact.arm_b {
                 let point = center + normal * contact.lever_b - normal.perp() * arm;
-                pen.line(point, point + normal * (TICK * pen.pixel()), color)?;
+                pen.line(point, point + normal * (DRAW_NORMAL_LENGTH * pen.pixel()), color)?;
             }
         }
         Ok(())

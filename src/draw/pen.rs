@@ -1,23 +1,19 @@
-//! Lines and arcs, clipped before they become integers, so that their cost depends on the screen and not on them.
+//! Lines and arcs. They are clipped before they are rasterised, so their cost is bounded by the size of the screen.
 
 use embedded_graphics::Pixel;
 use embedded_graphics::prelude::{DrawTarget, Point, PointsIter};
 use embedded_graphics::primitives::Line;
 
-use super::camera::{Camera, FAR, middle, pixel};
+use super::camera::{Camera, middle, pixel};
 use crate::geometry::Hull;
 use crate::math::{Bounds, Pose, Vec2, clamp, min};
-
-/// The furthest that a chord may be from its arc, in pixels.
-const SAG: f32 = 0.2;
-/// The most times that an arc is halved. It is enough for a radius of millions of pixels.
-const HALVINGS: u8 = 12;
+use crate::tuning::{DRAW_EDGE_MARGIN, DRAW_MAX_HALVINGS, DRAW_MAX_OFFSET, DRAW_MAX_SAGITTA};
 
 pub(super) struct Pen<'a, D> {
     target: &'a mut D,
     camera: Camera,
     middle: Point,
-    /// Whatever rounds to a pixel of the screen, measured from its middle.
+    /// The region that rounds to pixels of the screen, in pixels from its middle.
     window: Bounds,
 }
 
@@ -26,7 +22,7 @@ impl<'a, D: DrawTarget> Pen<'a, D> {
     pub fn new(target: &'a mut D, camera: Camera) -> Option<Self> {
         let screen = target.bounding_box();
         let (width, height) = (screen.size.width, screen.size.height);
-        let extent = |pixels: u32| min(pixels as f32 + 0.49, FAR);
+        let extent = |pixels: u32| min(pixels as f32 + DRAW_EDGE_MARGIN, DRAW_MAX_OFFSET);
         let window = Bounds {
             min: -Vec2::new(extent(width >> 1), extent(height >> 1)),
             max: Vec2::new(extent(width.checked_sub(1)? >> 1), extent(height.checked_sub(1)? >> 1)),
@@ -53,12 +49,12 @@ impl<'a, D: DrawTarget> Pen<'a, D> {
         self.target.draw_iter(Line::new(a, b).points().map(|point| Pixel(place(point), color)))
     }
 
-    /// Each edge moved out by the radius, and an arc round each corner.
+    /// Draws a shape: each edge moved out by the radius, and an arc round each corner.
     pub fn outline(&mut self, hull: Hull, pose: &Pose, color: D::Color) -> Result<(), D::Error> {
         if hull.is_circle() {
             let center = pose.to_world(hull.point(0));
-            self.arc(center, hull.radius, [Vec2::X, -Vec2::X], HALVINGS, color)?;
-            return self.arc(center, hull.radius, [-Vec2::X, Vec2::X], HALVINGS, color);
+            self.arc(center, hull.radius, [Vec2::X, -Vec2::X], DRAW_MAX_HALVINGS, color)?;
+            return self.arc(center, hull.radius, [-Vec2::X, Vec2::X], DRAW_MAX_HALVINGS, color);
         }
         let bare_line = hull.corners.len() == 2 && hull.radius == 0.0;
         for (index, corner) in hull.corners.iter().enumerate().skip(bare_line.into()) {
@@ -67,24 +63,32 @@ impl<'a, D: DrawTarget> Pen<'a, D> {
             let (from, to, out) = (pose.to_world(corner.point), pose.to_world(next.point), normals[0] * hull.radius);
             self.line(from + out, to + out, color)?;
             if hull.radius > 0.0 {
-                self.arc(to, hull.radius, normals, HALVINGS, color)?;
+                self.arc(to, hull.radius, normals, DRAW_MAX_HALVINGS, color)?;
             }
         }
         Ok(())
     }
 
-    /// The arc of at most half a positive turn between two unit directions. Only the parts in view are halved.
-    fn arc(&mut self, center: Vec2, radius: f32, [a, b]: [Vec2; 2], left: u8, color: D::Color) -> Result<(), D::Error> {
+    /// Draws an arc of at most half a positive turn between two unit directions, by halving it into chords. Parts that
+    /// are out of view are skipped.
+    fn arc(
+        &mut self,
+        center: Vec2,
+        radius: f32,
+        [a, b]: [Vec2; 2],
+        halvings: u8,
+        color: D::Color,
+    ) -> Result<(), D::Error> {
         let (from, to) = (center + a * radius, center + b * radius);
         // The sagitta r (1 - cos θ/2) is at most r sin² θ/2.
-        let sag = 0.25 * (a - b).length_squared() * radius * self.camera.scale.x;
-        if !Bounds::new(self.camera.project(from), self.camera.project(to)).grown(sag).overlaps(&self.window) {
+        let sagitta = 0.25 * (a - b).length_squared() * radius * self.camera.scale.x;
+        if !Bounds::new(self.camera.project(from), self.camera.project(to)).grown(sagitta).overlaps(&self.window) {
             return Ok(());
         }
         match (a + b + (a - b).perp()).direction() {
-            Some(halfway) if sag > SAG && left > 0 => {
-                self.arc(center, radius, [a, halfway], left - 1, color)?;
-                self.arc(center, radius, [halfway, b], left - 1, color)
+            Some(halfway) if sagitta > DRAW_MAX_SAGITTA && halvings > 0 => {
+                self.arc(center, radius, [a, halfway], halvings - 1, color)?;
+                self.arc(center, radius, [halfway, b], halvings - 1, color)
             }
             _ => self.line(from, to, color),
         }
@@ -101,7 +105,8 @@ fn clip([mut a, mut b]: [Vec2; 2], window: &Bounds) -> Option<[Vec2; 2]> {
         if short > 0.0 {
             return None;
         } else if past > 0.0 {
-            // The coordinate across the side is set exactly, which a far end's rounding would spoil.
+            // Only the coordinate along the side is interpolated. The other is set exactly, since interpolating from a
+            // distant end could round it off the screen.
             let along = (inner + (*outer - inner) * (short / (short - past))).dot(out.perp());
             *outer = out * limit + out.perp() * along;
         }

@@ -1,10 +1,10 @@
-use core::f32::consts::FRAC_PI_2;
-
 use crate::error::{Error, Quantity};
 use crate::math::{Rot, Vec2};
-use crate::tuning::{HUGE, MAX_SIZE};
+use crate::tuning::{
+    HUGE, MAX_GRAVITY_SCALE, MAX_SIZE, MOVER_SLOPE, MOVER_SLOPE_LIMIT, MOVER_SLOPE_ROUNDING, MOVER_STEP_HEIGHT,
+};
 
-/// How a [`Mover`](crate::Mover) gets about. The mover checks the values.
+/// The movement settings of a [`Mover`](crate::Mover), which checks the values.
 ///
 /// ```
 /// use backstop::Gait;
@@ -27,11 +27,9 @@ pub struct Gait {
     pub(super) max_fall_speed: f32,
     pub(super) push_force: f32,
     pub(super) blocked_by: u16,
-    upright: bool,
+    /// Whether the game gave an up direction, which must then not be zero.
+    side_view: bool,
 }
-
-/// The default step height and snap distance, in metres.
-const STEP: f32 = 0.25;
 
 impl Gait {
     /// For a game seen from the side, in which `up` points away from the ground.
@@ -43,21 +41,21 @@ impl Gait {
     pub const fn top_down() -> Self {
         Self {
             up: Vec2::ZERO,
-            max_slope: 0.872_664_6,
+            max_slope: MOVER_SLOPE,
             step_height: None,
             snap_distance: None,
             gravity_scale: 1.0,
             max_fall_speed: HUGE,
             push_force: HUGE,
             blocked_by: u16::MAX,
-            upright: false,
+            side_view: false,
         }
     }
 
     /// Which way is up. It may not be zero. The shape does not turn with it.
     pub fn up(self, up: impl Into<Vec2>) -> Self {
         let up = up.into();
-        Self { up: up.direction().unwrap_or(up * 0.0), upright: true, ..self }
+        Self { up: up.direction().unwrap_or(up * 0.0), side_view: true, ..self }
     }
 
     /// The steepest slope that is ground, in radians from 0 to 1.5; 50 degrees by default. It slides down steeper ones.
@@ -99,30 +97,31 @@ impl Gait {
     }
 
     pub(super) fn check(&self, unit: f32) -> Result<(), Error> {
-        Quantity::Direction.within(self.up.manhattan(), if self.upright { 0.5 } else { 0.0 }, 2.0)?;
-        Quantity::Angle.within(self.max_slope, 0.0, FRAC_PI_2 - 0.07)?;
+        // `up` has been normalised, so its L1 norm is from 1 to √2 unless the direction given was zero or not finite.
+        Quantity::Direction.within(self.up.manhattan(), if self.side_view { 0.5 } else { 0.0 }, 2.0)?;
+        Quantity::Angle.within(self.max_slope, 0.0, MOVER_SLOPE_LIMIT)?;
         Quantity::Size.within(self.step(unit), 0.0, MAX_SIZE * unit)?;
         Quantity::Size.within(self.snap(unit), 0.0, MAX_SIZE * unit)?;
-        Quantity::Gravity.signed(self.gravity_scale, 1000.0)?;
+        Quantity::Gravity.signed(self.gravity_scale, MAX_GRAVITY_SCALE)?;
         Quantity::Velocity.within(self.max_fall_speed, 0.0, HUGE)?;
         Quantity::Force.within(self.push_force, 0.0, HUGE)
     }
 
     pub(super) fn step(&self, unit: f32) -> f32 {
-        self.step_height.unwrap_or(STEP * unit)
+        self.step_height.unwrap_or(MOVER_STEP_HEIGHT * unit)
     }
 
     pub(super) fn snap(&self, unit: f32) -> f32 {
-        self.snap_distance.unwrap_or(STEP * unit)
+        self.snap_distance.unwrap_or(MOVER_STEP_HEIGHT * unit)
     }
 
-    /// The steepest slope, and a little more, so that a slope of just that angle is ground whatever the rounding.
+    /// The steepest walkable slope, with an allowance for rounding.
     pub(super) fn slope(&self) -> Rot {
-        Rot::from_angle(self.max_slope + 0.002)
+        Rot::from_angle(self.max_slope + MOVER_SLOPE_ROUNDING)
     }
 
     /// The level direction that counts as forwards: towards +x, or if that is up or down, towards +y.
-    pub(super) fn across(&self) -> Vec2 {
+    pub(super) fn forward(&self) -> Vec2 {
         match self.up.perp() {
             Vec2::ZERO => Vec2::X,
             side if side.x > 0.0 || (side.x == 0.0 && side.y > 0.0) => side,

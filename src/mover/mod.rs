@@ -1,8 +1,8 @@
 //! A character that walks, jumps and slides, and that the game steers directly.
 //!
-//! A move is worked out before the step, in two parts. First the world moves while the mover only rides and gives way;
-//! then the mover moves while the world stands as it will at the end of the step. Each part is swept, so nothing is
-//! passed through. The step then takes the mover's kinematic body to the result.
+//! A move is computed before the step, in two phases. First the world moves, and the mover is only carried and pushed.
+//! Then the mover makes its own motion, against the world as it will stand at the end of the step. Both phases are
+//! swept, so nothing is passed through. The step then takes the mover's kinematic body to the result.
 
 mod gait;
 mod platforms;
@@ -21,15 +21,12 @@ use crate::math::lanes::Twist;
 use crate::math::{Vec2, min};
 use crate::query::QueryFilter;
 use crate::table::NONE;
-use crate::tuning::{HUGE, MAX_STEP, MIN_STEP, SLOP};
+use crate::tuning::{HUGE, MAX_STEP, MIN_STEP, MOVER_DROP_DEPTH, MOVER_SKIN, MOVER_SKIN_SHARE, MOVER_SPEED_ROUNDING};
 use crate::world::body::Body;
 use crate::world::events::Party;
 use crate::world::shape::Shape;
 use crate::world::storage::View;
 use crate::world::{AnyWorld, BodyId, ShapeId};
-
-/// How far a mover may sink into a surface, in metres. It is under the slop, so the solver leaves crates alone.
-const SKIN: f32 = 0.8 * SLOP;
 
 /// Something that a [`Mover`] stands on or has run into.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,8 +76,8 @@ pub struct Mover {
     gait: Gait,
     position: Vec2,
     velocity: Vec2,
-    /// The level velocity that it has kept from the last thing it rode.
-    drift: Vec2,
+    /// The horizontal velocity inherited from the last platform that it rode, which lasts until it lands.
+    inherited_velocity: Vec2,
     ground: Option<Surface>,
     wall: Option<Surface>,
     ceiling: Option<Surface>,
@@ -116,7 +113,7 @@ impl Mover {
             gait,
             position,
             velocity: Vec2::ZERO,
-            drift: Vec2::ZERO,
+            inherited_velocity: Vec2::ZERO,
             ground: None,
             wall: None,
             ceiling: None,
@@ -128,7 +125,7 @@ impl Mover {
     /// Sets its level speed over whatever it rides, in units a second. Positive is towards +x, or if that is up or
     /// down, towards +y. It keeps that speed until a wall stops it.
     pub fn walk(&mut self, speed: f32) {
-        self.set_speed(self.gait.across(), speed);
+        self.set_speed(self.gait.forward(), speed);
     }
 
     /// Sets its upward speed, in units a second, whether or not it is on the ground.
@@ -137,7 +134,7 @@ impl Mover {
     }
 
     fn set_speed(&mut self, axis: Vec2, speed: f32) {
-        // A bad speed is refused by the next move, and must not outlast a good one.
+        // The other component is dropped if it is not finite, so that a valid speed replaces an invalid one.
         let other = Some(self.velocity.dot(axis.perp())).filter(|other| other.is_finite()).unwrap_or(0.0);
         if axis != Vec2::ZERO {
             self.velocity = axis * speed + axis.perp() * other;
@@ -174,9 +171,10 @@ impl Mover {
         }
         Quantity::Time.within(dt, MIN_STEP, MAX_STEP)?;
         Quantity::Velocity.vector(self.velocity, HUGE)?;
-        Quantity::Velocity.within(self.velocity.length(), 0.0, 1.000_01 * core.state.scale.max_speed)?;
+        Quantity::Velocity.within(self.velocity.length(), 0.0, MOVER_SPEED_ROUNDING * core.state.scale.max_speed)?;
 
-        // A body that has strayed, because moves and steps did not alternate, must not sweep things up on its way back.
+        // If moves and steps did not alternate, the body is not where the mover is. It is teleported back, since
+        // sweeping it there would hit whatever lies between.
         let (start, scale) = (self.position, &core.state.scale);
         if (core.bodies[body].center - start).manhattan() > scale.reach {
             core.rebuild(body, &|core| core.bodies[body].center = start);
@@ -185,15 +183,15 @@ impl Mover {
         let view = core.view();
         let mut travel = self.begin(&view, shape, dt);
         self.travel(&mut travel);
-        let Travel { pushes, foreseen, .. } = travel;
+        let Travel { pushes, expected_displacement, .. } = travel;
 
-        for (other, gain) in pushes {
-            core.velocities[other].add(gain, 0.0);
+        for (other, velocity_change) in pushes {
+            core.velocities[other].add(velocity_change, 0.0);
             core.jolt(other);
         }
         let velocity = (self.position - core.bodies[body].center) * (1.0 / dt);
         let twist = Twist::new(velocity, 0.0);
-        core.bodies[body].force = foreseen;
+        core.bodies[body].force = expected_displacement;
         if core::mem::replace(&mut core.velocities[body], twist) != twist || velocity != Vec2::ZERO {
             core.jolt(body);
         }
@@ -204,19 +202,19 @@ impl Mover {
     fn begin<'a>(&self, view: &'a View<'a>, shape: u16, dt: f32) -> Travel<'a> {
         let (record, unit, gait) = (&view.shapes[shape], view.state.settings.unit, &self.gait);
         let filter = QueryFilter::from(record.filter).mask(record.filter.mask & gait.blocked_by).ignoring(self.body);
-        let skin = min(SKIN * unit, 0.1 * record.inner);
+        let skin = min(MOVER_SKIN * unit, MOVER_SKIN_SHARE * record.inner);
         Travel {
             scene: Scene { view, filter, hull: record.hull(view.corners), skin, dt, carry: Vec2::ZERO },
             up: gait.up,
             slope: gait.slope(),
             step_height: gait.step(unit),
             snap_distance: gait.snap(unit),
-            strength: gait.push_force * dt,
+            max_impulse: gait.push_force * dt,
             position: self.position,
             velocity: self.velocity,
-            drift: self.drift,
-            borne: Vec2::ZERO,
-            foreseen: Vec2::ZERO,
+            inherited_velocity: self.inherited_velocity,
+            ground_displacement: Vec2::ZERO,
+            expected_displacement: Vec2::ZERO,
             pusher: None,
             ground: None,
             wall: None,
@@ -231,44 +229,45 @@ impl Mover {
         if let Some(ground) = &self.ground {
             travel.ride(ground);
         }
-        travel.make_way(self.position, self.ground.map_or(NONE, |ground| ground.party.body.index));
-        travel.recover();
+        travel.yield_to_platforms(self.position, self.ground.map_or(NONE, |ground| ground.party.body.index));
+        travel.resolve_overlaps();
 
-        let fall = state.settings.gravity * (self.gait.gravity_scale * dt);
+        let gravity_gain = state.settings.gravity * (self.gait.gravity_scale * dt);
         let mut ground = self.ground.filter(|ground| ground.normal.dot(up) > 0.0);
         if self.dropping && ground.take_if(|ground| ground.one_way).is_some() {
-            // Once its foot is below the top, the platform is no longer solid to it.
-            travel.go(&mut (up * (-8.0 * travel.scene.skin)), Skip::OneWay);
+            // Lowers the foot below the top of the platform, which then stops being solid to it.
+            travel.move_until_blocked(&mut (up * (-MOVER_DROP_DEPTH * travel.scene.skin)), Skip::OneWay);
         }
-        let rise = (self.velocity + fall * 0.5).dot(up) * dt;
-        // A platform that catches up with it from below is landed on, even on the way up.
+        let rise = (self.velocity + gravity_gain * 0.5).dot(up) * dt;
+        // The mover lands on a platform that catches up with it from below, even while it is rising.
         let caught = travel.pusher.filter(|&(by, distance)| travel.is_walkable(by.normal) && rise <= distance);
         let walking = ground.filter(|_| rise <= 0.0).or(caught.map(|(by, _)| by));
         if let Some(ground) = walking {
-            travel.velocity = travel.level(travel.velocity);
-            travel.walk(travel.less_push((travel.velocity + travel.drift) * dt), ground.normal);
+            travel.velocity = travel.horizontal(travel.velocity);
+            travel.walk(travel.without_push((travel.velocity + travel.inherited_velocity) * dt), ground.normal);
         }
         if travel.ground.is_none() {
             let before = travel.velocity;
-            travel.velocity += fall;
+            travel.velocity += gravity_gain;
             travel.velocity -= up * min(travel.velocity.dot(up) + self.gait.max_fall_speed, 0.0);
             // The mean of the two velocities follows the parabola exactly.
-            let motion = travel.less_push(((before + travel.velocity) * 0.5 + travel.drift) * dt);
-            travel.fly(if walking.is_some() { up * motion.dot(up) } else { motion });
+            let motion = travel.without_push(((before + travel.velocity) * 0.5 + travel.inherited_velocity) * dt);
+            travel.move_in_air(if walking.is_some() { up * motion.dot(up) } else { motion });
         }
 
-        travel.tread_lightly();
+        travel.hover_over_dynamic_ground();
 
         if travel.ground.is_some() {
-            travel.drift = Vec2::ZERO;
+            travel.inherited_velocity = Vec2::ZERO;
         } else if self.ground.is_some() {
-            // It leaves with the velocity of what it rode. The level part is kept apart, where `walk` leaves it alone.
-            let ride = travel.borne * (1.0 / dt);
-            travel.drift = travel.level(ride);
-            travel.velocity += ride - travel.drift;
+            // On leaving the ground, the mover inherits the ground's velocity. The horizontal part is stored
+            // separately, so that `walk` does not overwrite it.
+            let ride = travel.ground_displacement * (1.0 / dt);
+            travel.inherited_velocity = travel.horizontal(ride);
+            travel.velocity += ride - travel.inherited_velocity;
         }
         self.velocity = travel.velocity * min(state.scale.max_speed / travel.velocity.length(), 1.0);
-        (self.position, self.drift, self.dropping) = (travel.position, travel.drift, false);
+        (self.position, self.inherited_velocity, self.dropping) = (travel.position, travel.inherited_velocity, false);
         (self.ground, self.wall, self.ceiling) = (travel.ground, travel.wall, travel.ceiling);
         self.crushed = travel.crushed;
     }

@@ -1,34 +1,34 @@
 //! What the world does to a mover before its own move: carrying it, pushing it, and crushing it.
 
 use super::Surface;
-use super::scene::{Role, Scene, Skip, at};
+use super::scene::{Role, Scene, Skip};
 use super::travel::Travel;
 use crate::broad_phase::{Part, Trees};
 use crate::ccd::sweep::{Outcome, Target};
 use crate::ccd::{Counters, Sweep, SweptPair};
 use crate::dynamics::shape::{PieceBuffer, ShapeFlags};
 use crate::geometry::axis::gap_along;
-use crate::math::{Rot, Vec2, max, min};
+use crate::math::{Pose, Rot, Vec2, max, min};
 use crate::table::indices;
+use crate::tuning::{
+    MOVER_CRUSH_DEPTH, MOVER_MAX_PUSHED_SLIDES, MOVER_MAX_RECOVERIES, MOVER_MIN_ESCAPE, MOVER_PUSH_DEPTH,
+    MOVER_PUSH_TOLERANCE, MOVER_STUCK_SHARE,
+};
 use crate::world::index::Search;
 use crate::world::storage::{Core, View};
 
-/// The overlaps that one move undoes.
-const MAX_RECOVERIES: u32 = 4;
-/// A push is turned along a surface only if this much of it goes the right way. Any less, and it is a wedge.
-const LEAST_ESCAPE: f32 = 0.3;
-
 impl Core<'_> {
-    /// Makes the boxes of kinematic bodies hold the coming step, so that a search finds one that is on its way.
+    /// Enlarges the boxes of kinematic bodies to cover the coming step, so that a search finds a platform that has yet
+    /// to arrive.
     pub(super) fn cover_coming_step(&mut self, dt: f32, except: u16) {
         for slot in indices(self.state.awake) {
             let body = self.awake[slot];
             if body == except || self.bodies[body].is_dynamic() {
                 continue;
             }
-            let (sweep, record) = (self.view().coming(body, dt, Vec2::ZERO), &self.bodies[body]);
-            let arm = record.arm;
-            if sweep.translation.manhattan() + sweep.turn.abs() * arm <= max(record.slack, 0.0) {
+            let (sweep, record) = (self.view().predicted_sweep(body, dt, Vec2::ZERO), &self.bodies[body]);
+            let max_extent = record.arm;
+            if sweep.translation.manhattan() + sweep.turn.abs() * max_extent <= max(record.slack, 0.0) {
                 continue;
             }
             self.each_shape(body, |core, shape| {
@@ -36,9 +36,9 @@ impl Core<'_> {
                 if record.tree != Trees::SWEPT {
                     return;
                 }
-                let (bounds, leaf) = (sweep.bounds(record.hull(core.corners), arm), *core.leaf(shape));
+                let (bounds, leaf) = (sweep.bounds(record.hull(core.corners), max_extent), *core.leaf(shape));
                 if !leaf.contains(&bounds) {
-                    // The step trims the box of a shape that is marked as fast.
+                    // Marking the shape as fast makes the step shrink its box again.
                     core.shapes[shape].flags.set(ShapeFlags::FAST, true);
                     core.bodies[body].slack = 0.0;
                     core.set_leaf(shape, leaf.union(&bounds));
@@ -49,63 +49,67 @@ impl Core<'_> {
 }
 
 impl Travel<'_> {
-    /// Goes where the ground under its foot goes.
+    /// Carries the mover along with the point of the ground under its foot.
     pub(super) fn ride(&mut self, ground: &Surface) {
         let (scene, up) = (&self.scene, self.up);
         let Ok(body) = scene.view.body_index(ground.party.body) else { return };
         let (record, velocity) = (&scene.view.bodies[body], &scene.view.velocities[body]);
-        let foot = self.position + self.extreme(-ground.normal);
+        let foot = self.position + self.support_point(-ground.normal);
         let (mut carry, role) = (Vec2::ZERO, scene.view.role(body));
         if record.is_dynamic() && record.is_awake() {
-            // It does not follow a loose body down, where it could crush it on a floor. Snapping does that later.
+            // The mover does not follow a dynamic body downwards, because it could crush that body against a floor.
+            // Snapping to the ground brings it down later.
             carry = (velocity.linear() + (foot - record.center).perp() * velocity.angular()) * scene.dt;
             carry -= up * min(carry.dot(up), 0.0);
         } else if record.is_awake() {
-            let (sweep, arm) = (scene.view.coming(body, scene.dt, Vec2::ZERO), foot - record.center);
-            carry = sweep.translation + (Rot::from_angle(sweep.turn).apply(arm) - arm);
+            let (sweep, offset) = (scene.view.predicted_sweep(body, scene.dt, Vec2::ZERO), foot - record.center);
+            carry = sweep.translation + (Rot::from_angle(sweep.turn).apply(offset) - offset);
         }
         self.scene.carry = carry;
         let mut motion = carry - ground.normal.perp() * (ground.speed * self.scene.dt);
-        self.borne = motion;
+        self.ground_displacement = motion;
         let (start, steady) = (self.position, matches!(role, Role::Fixed | Role::Platform));
-        for _ in 0..3 {
-            let Some(block) = self.go(&mut motion, Skip::Platforms) else { break };
-            motion -= block.normal * motion.dot(block.normal);
+        for _ in 0..MOVER_MAX_PUSHED_SLIDES {
+            let Some(obstacle) = self.move_until_blocked(&mut motion, Skip::Platforms) else { break };
+            motion -= obstacle.normal * motion.dot(obstacle.normal);
         }
-        // A loose body or a mover may stop at any moment, and a wall that held it back will do so again.
+        // Other movers may expect the same displacement in the next step, but only on static or kinematic ground: a
+        // dynamic body or another mover can stop at any moment.
         if steady {
-            self.foreseen = self.position - start;
+            self.expected_displacement = self.position - start;
         }
     }
 
-    /// Gives way to every platform that would meet it on its way here from `start`, however fast or thin.
-    pub(super) fn make_way(&mut self, start: Vec2, ground: u16) {
+    /// Lets every platform that meets the mover on its path from `start` push it, however fast or thin the platform.
+    pub(super) fn yield_to_platforms(&mut self, start: Vec2, ground: u16) {
         let (view, filter) = (self.scene.view, self.scene.filter);
-        let bounds = self.scene.hull.bounds(at(start)).swept(self.position - start);
+        let bounds = self.scene.hull.bounds(Pose::at(start)).swept(self.position - start);
         let mut search = Search::new(bounds, Trees::SWEPT, filter.filter.group);
         while let Some(part) =
             view.find(&mut search, &filter, &mut |part, _| view.role(view.shapes[part.shape].body) == Role::Platform)
         {
-            let Some((by, depth)) = self.push_of(part, start) else { continue };
+            let Some((by, depth)) = self.sweep_platform(part, start) else { continue };
             let body = by.party.body.index;
-            let short = self.shove(by.normal, depth, Skip::Pusher(body));
-            self.crushed |= short > 2.0 * self.scene.skin && !by.one_way;
+            let shortfall = self.push_along(by.normal, depth, Skip::Pusher(body));
+            self.crushed |= shortfall > MOVER_CRUSH_DEPTH * self.scene.skin && !by.one_way;
             if body != ground {
                 self.pusher = Some((by, depth));
             }
         }
     }
 
-    /// The side of a platform's piece that meets it, as that stands at the end of the step, and how far it must go.
+    /// Sweeps a platform's piece against the mover. Returns the surface that hits it, as that stands at the end of the
+    /// step, and how far the mover must go along its normal to be clear.
     #[inline(never)]
-    fn push_of(&self, part: Part, start: Vec2) -> Option<(Surface, f32)> {
+    fn sweep_platform(&self, part: Part, start: Vec2) -> Option<(Surface, f32)> {
         let (Scene { view, hull, skin, dt, .. }, mut buffer) = (self.scene, PieceBuffer::new());
         let piece = View::piece(|| *view, part, &mut buffer)?;
-        let sweep = view.coming(self.scene.body_of(part), dt, Vec2::ZERO);
-        let path = Sweep { translation: self.position - start, ..Sweep::still(at(start)) };
+        let sweep = view.predicted_sweep(self.scene.body_of(part), dt, Vec2::ZERO);
+        let path = Sweep { translation: self.position - start, ..Sweep::still(Pose::at(start)) };
         let (mut pair, counters) = (SweptPair::new(piece.hull, &sweep, hull, &path), &mut Counters::default());
         let first = pair.axis(0.0, counters);
-        let target = Target { gap: min(first.gap, 0.0) - 0.75 * skin, tolerance: 0.2 * skin };
+        let target =
+            Target { gap: min(first.gap, 0.0) - MOVER_PUSH_DEPTH * skin, tolerance: MOVER_PUSH_TOLERANCE * skin };
         if pair.safe_fraction(&first, target.gap) >= 1.0 {
             return None;
         }
@@ -120,28 +124,32 @@ impl Travel<'_> {
             .then(|| (Surface { party: view.party(part), normal: turned.apply(normal), one_way, speed }, depth))
     }
 
-    /// Gets out of whatever it overlaps, as far as it can without going through anything else.
-    pub(super) fn recover(&mut self) {
-        for round in 0..=MAX_RECOVERIES {
-            let Some((body, depth, normal)) = self.scene.deepest(self.position) else { return };
-            // Straight up out of the ground, so that it neither creeps down a slope nor is held back at the foot of one.
+    /// Moves the mover out of whatever it overlaps, as far as it can go without passing through anything else.
+    pub(super) fn resolve_overlaps(&mut self) {
+        for round in 0..=MOVER_MAX_RECOVERIES {
+            let Some((body, depth, normal)) = self.scene.deepest_overlap(self.position) else { return };
+            // Overlap with the ground is resolved straight up, so that the mover neither creeps down a slope nor is
+            // held back at the foot of one.
             let out = if self.is_walkable(normal) { self.up } else { normal };
             let distance = depth / out.dot(normal);
-            if round == MAX_RECOVERIES || self.shove(out, distance, Skip::Nothing) > 0.9 * distance {
-                let hard = matches!(self.scene.view.role(body), Role::Fixed | Role::Platform);
-                self.crushed |= hard && depth > 2.0 * self.scene.skin;
+            if round == MOVER_MAX_RECOVERIES
+                || self.push_along(out, distance, Skip::Nothing) > MOVER_STUCK_SHARE * distance
+            {
+                let immovable = matches!(self.scene.view.role(body), Role::Fixed | Role::Platform);
+                self.crushed |= immovable && depth > MOVER_CRUSH_DEPTH * self.scene.skin;
                 return;
             }
         }
     }
 
-    /// Gains `distance` in a direction, along whatever is in the way. Returns how far short it falls.
-    fn shove(&mut self, direction: Vec2, distance: f32, skip: Skip) -> f32 {
+    /// Moves the mover by `distance` in a direction, sliding along whatever is in the way. Returns the distance that it
+    /// could not go.
+    fn push_along(&mut self, direction: Vec2, distance: f32, skip: Skip) -> f32 {
         let mut motion = direction * distance;
-        for _ in 0..3 {
-            let Some(block) = self.go(&mut motion, skip) else { return 0.0 };
-            let along = block.normal.perp();
-            if along.dot(direction).abs() < LEAST_ESCAPE {
+        for _ in 0..MOVER_MAX_PUSHED_SLIDES {
+            let Some(obstacle) = self.move_until_blocked(&mut motion, skip) else { return 0.0 };
+            let along = obstacle.normal.perp();
+            if along.dot(direction).abs() < MOVER_MIN_ESCAPE {
                 break;
             }
             motion = along * (motion.dot(direction) / along.dot(direction));

@@ -1,12 +1,14 @@
 //! A mover's own move: walking, stepping and snapping on the ground, and sliding in the air.
 
 use super::Surface;
-use super::scene::{Block, Scene, Skip};
+use super::scene::{Obstacle, Scene, Skip};
 use crate::geometry::{Corner, Hull};
 use crate::math::{Rot, Vec2, clamp, max, min};
-
-/// The surfaces that one move may turn along. After that it stops short.
-const MAX_SLIDES: u32 = 5;
+use crate::tuning::{
+    MOVER_CAST_TOLERANCE, MOVER_EDGE_MIN_COS, MOVER_GRAZE, MOVER_MAX_PUSHES, MOVER_MAX_SLIDES, MOVER_OVERHEAD_COS,
+    MOVER_PROBE_HEIGHT, MOVER_PROBE_INSET, MOVER_PROBE_LENGTH, MOVER_PROBE_RADIUS, MOVER_SNAP_MARGIN,
+    MOVER_STEP_ADVANCE, MOVER_STEP_MARGIN,
+};
 
 /// One move in progress.
 pub(super) struct Travel<'a> {
@@ -15,16 +17,16 @@ pub(super) struct Travel<'a> {
     pub slope: Rot,
     pub step_height: f32,
     pub snap_distance: f32,
-    /// The greatest impulse that it can give in this step.
-    pub strength: f32,
+    /// The greatest impulse that the mover can give a body in this step.
+    pub max_impulse: f32,
     pub position: Vec2,
     pub velocity: Vec2,
-    /// The level velocity that it has kept from the last thing it rode.
-    pub drift: Vec2,
-    /// How far its ground, and the conveyor on it, would take it in this step.
-    pub borne: Vec2,
-    /// The carry that other movers may count on in the next step, before this one has had its turn.
-    pub foreseen: Vec2,
+    /// The horizontal velocity inherited from the last platform that the mover rode.
+    pub inherited_velocity: Vec2,
+    /// How far the ground, and any conveyor on it, would carry the mover in this step if nothing were in the way.
+    pub ground_displacement: Vec2,
+    /// The displacement that other movers may expect of this one in the next step, if they advance before it does.
+    pub expected_displacement: Vec2,
     /// The last platform that pushed it in this step, other than its ground, and how far.
     pub pusher: Option<(Surface, f32)>,
     pub ground: Option<Surface>,
@@ -32,30 +34,31 @@ pub(super) struct Travel<'a> {
     pub ceiling: Option<Surface>,
     pub crushed: bool,
     /// Dynamic bodies that it has run into, and the change in the velocity of each.
-    pub pushes: heapless::Vec<(u16, Vec2), 3, u8>,
+    pub pushes: heapless::Vec<(u16, Vec2), MOVER_MAX_PUSHES, u8>,
 }
 
 impl Travel<'_> {
-    /// Goes as far as it can, and leaves in `motion` what remains.
-    pub fn go(&mut self, motion: &mut Vec2, skip: Skip) -> Option<Block> {
-        let block = self.scene.cast(self.position, *motion, skip);
-        let mut free = block.map_or(*motion, |block| *motion * block.fraction);
-        // Rounding would otherwise keep one that stands still trembling, and all that it touches awake.
-        if block.is_some() && free.manhattan() < 0.05 * self.scene.skin {
+    /// Moves until something blocks the way, and leaves the unused part in `motion`.
+    pub fn move_until_blocked(&mut self, motion: &mut Vec2, skip: Skip) -> Option<Obstacle> {
+        let obstacle = self.scene.cast(self.position, *motion, skip);
+        let mut free = obstacle.map_or(*motion, |obstacle| *motion * obstacle.fraction);
+        // Rounding would otherwise make a standing mover tremble, and keep all that it touches awake.
+        if obstacle.is_some() && free.manhattan() < MOVER_CAST_TOLERANCE * self.scene.skin {
             free = Vec2::ZERO;
         }
         self.position += free;
         *motion -= free;
-        block.map(|block| Block { point: block.point - free, ..block })
+        obstacle.map(|obstacle| Obstacle { point: obstacle.point - free, ..obstacle })
     }
 
-    /// The point of its outline that is furthest in a direction, from its origin.
-    pub fn extreme(&self, direction: Vec2) -> Vec2 {
+    /// The support point of the mover's outline in a direction, relative to its origin.
+    pub fn support_point(&self, direction: Vec2) -> Vec2 {
         let hull = self.scene.hull;
         hull.point(hull.support(direction)) + direction * hull.radius
     }
 
-    pub fn level(&self, vector: Vec2) -> Vec2 {
+    /// The part of a vector that is perpendicular to `up`.
+    pub fn horizontal(&self, vector: Vec2) -> Vec2 {
         vector - self.up * vector.dot(self.up)
     }
 
@@ -63,93 +66,98 @@ impl Travel<'_> {
         normal.dot(self.up) >= self.slope.cos
     }
 
-    /// The motion along a slope that covers the same level distance.
+    /// The motion along a slope that covers the same horizontal distance.
     fn along(&self, motion: Vec2, normal: Vec2) -> Vec2 {
-        let level = self.level(motion);
-        level - self.up * (level.dot(normal) / max(normal.dot(self.up), self.slope.cos))
+        let horizontal = self.horizontal(motion);
+        horizontal - self.up * (horizontal.dot(normal) / max(normal.dot(self.up), self.slope.cos))
     }
 
-    fn surface(&self, block: &Block) -> Surface {
-        let Block { part, normal, speed, one_way, .. } = *block;
+    fn surface(&self, obstacle: &Obstacle) -> Surface {
+        let Obstacle { part, normal, speed, one_way, .. } = *obstacle;
         Surface { party: self.scene.view.party(part), normal, speed, one_way }
     }
 
-    /// The ground that it has come down on, if it can stand there.
-    fn footing(&self, block: &Block) -> Option<Surface> {
-        if self.is_walkable(block.normal) {
-            return Some(self.surface(block));
+    /// The ground at an obstacle, if the mover can stand there.
+    fn ground_at(&self, obstacle: &Obstacle) -> Option<Surface> {
+        if self.is_walkable(obstacle.normal) {
+            return Some(self.surface(obstacle));
         }
-        // A round foot meets the edge of a step at a slant. What counts is the tread just beyond the edge.
+        // A round foot meets the edge of a step with a slanted normal, which looks too steep. So a small circle is cast
+        // down just beyond the edge, and the tread that it finds decides.
         let (scene, up, skin) = (&self.scene, self.up, self.scene.skin);
-        let height = (block.point - self.extreme(-up)).dot(up);
+        let height = (obstacle.point - self.support_point(-up)).dot(up);
         if scene.hull.radius == 0.0
-            || block.normal.dot(up) < 0.01
+            || obstacle.normal.dot(up) < MOVER_EDGE_MIN_COS
             || height > max(self.step_height, self.snap_distance) + skin
         {
             return None;
         }
-        let above =
-            self.position + block.point - self.level(block.normal).direction()? * (3.0 * skin) + up * (10.0 * skin);
-        let toe = Hull { corners: &[Corner::ZERO], radius: 2.0 * skin };
-        let tread = scene.cast_hull(toe, above, up * (-14.0 * skin), Skip::Nothing)?;
+        let above = self.position + obstacle.point
+            - self.horizontal(obstacle.normal).direction()? * (MOVER_PROBE_INSET * skin)
+            + up * (MOVER_PROBE_HEIGHT * skin);
+        let probe = Hull { corners: &[Corner::ZERO], radius: MOVER_PROBE_RADIUS * skin };
+        let tread = scene.cast_hull(probe, above, up * (-MOVER_PROBE_LENGTH * skin), Skip::Nothing)?;
         (tread.fraction > 0.0 && self.is_walkable(tread.normal)).then(|| self.surface(&tread))
     }
 
-    /// Walks a level distance over ground whose normal starts as `normal`, and keeps to the ground if it can.
-    pub fn walk(&mut self, level: Vec2, normal: Vec2) {
-        let (start, mut motion) = (self.position, self.along(level, normal));
-        for _ in 0..MAX_SLIDES {
-            let Some(block) = self.go(&mut motion, Skip::Nothing) else { break };
-            if self.is_walkable(block.normal) {
-                motion = self.along(motion, block.normal);
-            } else if self.scene.view.bodies[block.body].is_dynamic() || !self.step_up(self.level(motion)) {
-                self.bump(&block, self.level(block.normal).direction().unwrap_or(block.normal));
+    /// Walks a horizontal displacement over ground whose normal starts as `normal`, then snaps to the ground if it can.
+    pub fn walk(&mut self, horizontal: Vec2, normal: Vec2) {
+        let (start, mut motion) = (self.position, self.along(horizontal, normal));
+        for _ in 0..MOVER_MAX_SLIDES {
+            let Some(obstacle) = self.move_until_blocked(&mut motion, Skip::Nothing) else { break };
+            if self.is_walkable(obstacle.normal) {
+                motion = self.along(motion, obstacle.normal);
+            } else if self.scene.view.bodies[obstacle.body].is_dynamic() || !self.step_up(self.horizontal(motion)) {
+                self.hit_obstacle(&obstacle, self.horizontal(obstacle.normal).direction().unwrap_or(obstacle.normal));
                 break;
             } else {
                 return;
             }
         }
-        // Past a crest, the ground may have fallen away as steeply as it can for the whole way.
-        let (gone, before) = (self.position - start, self.position);
-        let fall = max(gone.dot(self.up), 0.0) + self.level(gone).length() * self.slope.sin / self.slope.cos;
-        self.ground = self.settle(self.snap_distance + fall + 2.0 * self.scene.skin);
+        // The snap reaches further by `fall`, because past a crest the ground may have dropped at the steepest walkable
+        // slope for the whole distance.
+        let (moved, before) = (self.position - start, self.position);
+        let fall = max(moved.dot(self.up), 0.0) + self.horizontal(moved).length() * self.slope.sin / self.slope.cos;
+        self.ground = self.snap_down(self.snap_distance + fall + MOVER_SNAP_MARGIN * self.scene.skin);
         if self.ground.is_none() {
             self.position = before;
         }
     }
 
-    /// What remains of its own motion once a push the same way has been counted towards it.
-    pub fn less_push(&self, motion: Vec2) -> Vec2 {
+    /// The mover's own motion, less the part that a platform has already supplied by pushing it the same way.
+    pub fn without_push(&self, motion: Vec2) -> Vec2 {
         self.pusher.map_or(motion, |(by, distance)| motion - by.normal * clamp(motion.dot(by.normal), 0.0, distance))
     }
 
-    /// Keeps a skin above a loose body, which would be squeezed if it rose faster than was foreseen.
-    pub fn tread_lightly(&mut self) {
+    /// Lifts the mover a skin above dynamic ground, which would be squeezed if it rose faster than predicted.
+    pub fn hover_over_dynamic_ground(&mut self) {
         if self.ground.is_some_and(|ground| self.scene.view.bodies[ground.party.body.index].is_dynamic()) {
-            self.go(&mut (self.up * self.scene.skin), Skip::Nothing);
+            self.move_until_blocked(&mut (self.up * self.scene.skin), Skip::Nothing);
         }
     }
 
-    /// Goes down by up to `distance`, and gives the ground there.
-    fn settle(&mut self, distance: f32) -> Option<Surface> {
-        let block = self.go(&mut (self.up * -distance), Skip::Nothing)?;
-        self.footing(&block)
+    /// Moves down by up to `distance`, and returns the ground there.
+    fn snap_down(&mut self, distance: f32) -> Option<Surface> {
+        let obstacle = self.move_until_blocked(&mut (self.up * -distance), Skip::Nothing)?;
+        self.ground_at(&obstacle)
     }
 
-    /// Tries going up, on and down again, and says whether that found ground.
-    fn step_up(&mut self, level: Vec2) -> bool {
+    /// Tries to climb a step by moving up, forward and down. Undoes the move and returns `false` if that finds no
+    /// ground.
+    fn step_up(&mut self, horizontal: Vec2) -> bool {
         let (start, up, skin) = (self.position, self.up, self.scene.skin);
-        let Some(ahead) = level.direction().filter(|_| self.step_height > 0.0) else { return false };
-        self.go(&mut (up * self.step_height), Skip::Nothing);
+        let Some(ahead) = horizontal.direction().filter(|_| self.step_height > 0.0) else { return false };
+        self.move_until_blocked(&mut (up * self.step_height), Skip::Nothing);
         let lift = (self.position - start).dot(up);
-        // With less than a skin over the edge, it would come down beside the step.
-        self.go(&mut (ahead * max(level.length(), 2.5 * skin)), Skip::Nothing);
-        if (self.position - start).dot(ahead) > 1.5 * skin
-            && let Some(block) = self.go(&mut (up * -(lift + self.snap_distance + skin)), Skip::Nothing)
+        // Even a slow mover must get more than a skin over the edge, or it would come down beside the step.
+        self.move_until_blocked(&mut (ahead * max(horizontal.length(), MOVER_STEP_ADVANCE * skin)), Skip::Nothing);
+        if (self.position - start).dot(ahead) > MOVER_STEP_MARGIN * skin
+            && let Some(obstacle) =
+                self.move_until_blocked(&mut (up * -(lift + self.snap_distance + skin)), Skip::Nothing)
         {
-            // A round foot reaches an edge that is higher than it was lifted.
-            let edge = (self.position + block.point - start - self.extreme(-up)).dot(up);
-            self.ground = self.footing(&block).filter(|_| edge <= self.step_height + 1.5 * skin);
+            // A round foot can land on an edge that is higher than it was lifted, so the edge's own height is checked.
+            let edge = (self.position + obstacle.point - start - self.support_point(-up)).dot(up);
+            self.ground = self.ground_at(&obstacle).filter(|_| edge <= self.step_height + MOVER_STEP_MARGIN * skin);
             if self.ground.is_some() {
                 return true;
             }
@@ -158,17 +166,17 @@ impl Travel<'_> {
         false
     }
 
-    /// Moves through the air, along whatever it meets, until it lands.
-    pub fn fly(&mut self, mut motion: Vec2) {
+    /// Moves through the air, sliding along whatever it meets, until it lands.
+    pub fn move_in_air(&mut self, mut motion: Vec2) {
         let (up, mut last) = (self.up, None::<Vec2>);
-        for _ in 0..MAX_SLIDES {
-            let Some(block) = self.go(&mut motion, Skip::Nothing) else { return };
-            let (normal, rising) = (block.normal, self.velocity.dot(up) > 0.0);
-            let footing = if rising { None } else { self.footing(&block) };
-            if let Some(ground) = footing {
-                (self.ground, self.velocity) = (footing, self.level(self.velocity));
-                if self.level(motion) != Vec2::ZERO {
-                    self.walk(self.level(motion), ground.normal);
+        for _ in 0..MOVER_MAX_SLIDES {
+            let Some(obstacle) = self.move_until_blocked(&mut motion, Skip::Nothing) else { return };
+            let (normal, rising) = (obstacle.normal, self.velocity.dot(up) > 0.0);
+            let landing = if rising { None } else { self.ground_at(&obstacle) };
+            if let Some(ground) = landing {
+                (self.ground, self.velocity) = (landing, self.horizontal(self.velocity));
+                if self.horizontal(motion) != Vec2::ZERO {
+                    self.walk(self.horizontal(motion), ground.normal);
                 }
                 return;
             } else if self.is_walkable(normal) {
@@ -177,15 +185,15 @@ impl Travel<'_> {
                 continue;
             }
             // A steep slope stops level motion as a wall does, so that running at it gains no height.
-            let facing = self.level(normal).direction().filter(|_| normal.dot(up) > 0.0).unwrap_or(normal);
-            self.bump(&block, facing);
+            let facing = self.horizontal(normal).direction().filter(|_| normal.dot(up) > 0.0).unwrap_or(normal);
+            self.hit_obstacle(&obstacle, facing);
             motion -= facing * min(motion.dot(facing), 0.0);
             motion -= normal * min(motion.dot(normal), 0.0);
-            if let Some(other) = last.filter(|other| motion.dot(*other) < -0.01 * self.scene.skin) {
+            if let Some(other) = last.filter(|other| motion.dot(*other) < -MOVER_GRAZE * self.scene.skin) {
                 // Two slopes that are too steep to stand on still hold up what is wedged between them.
                 if !rising && motion.dot(up) < 0.0 && normal.cross(up) * other.cross(up) < 0.0 {
-                    self.ground = Some(Surface { normal: up, ..self.surface(&block) });
-                    self.velocity = self.level(self.velocity);
+                    self.ground = Some(Surface { normal: up, ..self.surface(&obstacle) });
+                    self.velocity = self.horizontal(self.velocity);
                 }
                 return;
             }
@@ -193,24 +201,26 @@ impl Travel<'_> {
         }
     }
 
-    /// Notes a wall or a ceiling, pushes it if it is loose, and gives up the speed that goes against `facing`.
-    fn bump(&mut self, block: &Block, facing: Vec2) {
-        let surface = Some(self.surface(block));
-        *if self.is_walkable(-block.normal) { &mut self.ceiling } else { &mut self.wall } = surface;
-        let (view, mut yielding) = (self.scene.view, 0.0);
-        let record = &view.bodies[block.body];
+    /// Records a wall or a ceiling, pushes it if it is dynamic, and removes the mover's velocity into `facing`.
+    fn hit_obstacle(&mut self, obstacle: &Obstacle, facing: Vec2) {
+        let surface = Some(self.surface(obstacle));
+        *if self.is_walkable(-obstacle.normal) { &mut self.ceiling } else { &mut self.wall } = surface;
+        let (view, mut retreat_speed) = (self.scene.view, 0.0);
+        let record = &view.bodies[obstacle.body];
         if record.is_dynamic() {
-            let ride = self.borne * (1.0 / self.scene.dt) + self.drift;
-            yielding = (ride - view.velocities[block.body].linear()).dot(facing);
-            let gain = min(-self.velocity.dot(facing) - yielding, self.strength * record.inverse_mass);
-            let fresh = self.pushes.iter().all(|&(body, _)| body != block.body);
-            if gain > 0.0 && fresh && self.pushes.push((block.body, facing * -gain)).is_ok() {
-                yielding += gain;
+            let ride = self.ground_displacement * (1.0 / self.scene.dt) + self.inherited_velocity;
+            retreat_speed = (ride - view.velocities[obstacle.body].linear()).dot(facing);
+            let speed_change = min(-self.velocity.dot(facing) - retreat_speed, self.max_impulse * record.inverse_mass);
+            let not_yet_pushed = self.pushes.iter().all(|&(body, _)| body != obstacle.body);
+            if speed_change > 0.0 && not_yet_pushed && self.pushes.push((obstacle.body, facing * -speed_change)).is_ok()
+            {
+                retreat_speed += speed_change;
             }
         }
-        // It keeps pace with what it pushes sideways, but does not hang under a crate that it has knocked upwards.
-        let kept = if facing.dot(self.up) < -0.1 { 0.0 } else { max(yielding, 0.0) };
+        // The mover keeps the speed of a body that it pushes sideways. It keeps none under a body that it has knocked
+        // upwards, or it would hang there.
+        let kept = if facing.dot(self.up) < -MOVER_OVERHEAD_COS { 0.0 } else { max(retreat_speed, 0.0) };
         self.velocity -= facing * min(self.velocity.dot(facing) + kept, 0.0);
-        self.drift -= self.level(facing) * min(self.drift.dot(facing), 0.0);
+        self.inherited_velocity -= self.horizontal(facing) * min(self.inherited_velocity.dot(facing), 0.0);
     }
 }

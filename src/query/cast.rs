@@ -7,7 +7,7 @@ use crate::dynamics::shape::{Piece, PieceBuffer};
 use crate::error::Error;
 use crate::geometry::{Hull, manifold};
 use crate::math::{Bounds, Pose, Vec2};
-use crate::tuning::ONE_WAY_MIN_COS;
+use crate::tuning::{ONE_WAY_MIN_COS, SEAM_PROBE_DISTANCE, SEAM_TOLERANCE};
 use crate::world::AnyWorld;
 use crate::world::events::Party;
 use crate::world::storage::View;
@@ -27,7 +27,7 @@ pub struct Hit {
     pub normal: Vec2,
 }
 
-/// Puts hits in order along a path, and those at one place in the order of their parts.
+/// The sort key of a hit: its fraction along the path, with ties broken by shape and piece.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(crate) struct Rank {
     pub fraction: f32,
@@ -179,18 +179,21 @@ impl View<'_> {
         Some(self.hit(rank, super::overlap::middle(&contact, self.state.scale.touch), normal, motion, filter))
     }
 
-    /// Completes a hit. One on the very join of two tiles takes the normal of the surface, not of a hidden side.
+    /// Builds a [`Hit`]. At the seam between two tiles, a cast may report a side that the neighbour hides. So a point
+    /// just off that side is probed, and if it lies on another surface, that surface's normal is used.
     pub(crate) fn hit(&self, rank: Rank, point: Vec2, mut normal: Vec2, motion: Vec2, filter: &QueryFilter) -> Hit {
         let (part, touch) = (rank.part(), self.state.scale.touch);
         let local = self.pose_of(part).to_local(point);
-        let at_corner = |piece: Piece| piece.hull.corners().any(|corner| (corner - local).manhattan() < 2.0 * touch);
+        let at_corner =
+            |piece: Piece| piece.hull.corners().any(|corner| (corner - local).manhattan() < SEAM_TOLERANCE * touch);
         if rank.fraction > 0.0 && View::piece(|| *self, part, &mut PieceBuffer::new()).is_some_and(at_corner) {
-            let probe = point + normal * (16.0 * touch);
+            let probe = point + normal * (SEAM_PROBE_DISTANCE * touch);
             self.find(&mut self.search(Bounds::point(probe).grown(touch), filter), filter, &mut |other, piece| {
                 let pose = self.pose_of(other);
                 let (distance, outward, _) = piece.hull.nearest(pose.to_local(probe));
                 let outward = pose.rotation.apply(outward);
-                let covers = (distance - piece.hull.radius).abs() <= 2.0 * touch && outward.dot(motion) < 0.0;
+                let covers =
+                    (distance - piece.hull.radius).abs() <= SEAM_TOLERANCE * touch && outward.dot(motion) < 0.0;
                 if covers {
                     normal = outward;
                 }

@@ -19,7 +19,7 @@ use crate::world::storage::View;
 pub struct QueryFilter {
     pub(crate) filter: Filter,
     pub(crate) ignored: BodyId,
-    /// A shape's mask has a say only if the query has a category of its own.
+    /// Whether the shape's own mask is tested too, as it is once the query has a category.
     mutual: bool,
     solids: bool,
     sensors: bool,
@@ -73,7 +73,7 @@ impl QueryFilter {
         pick(self.solids, Trees::SOLID) | pick(self.sensors, Trees::SENSORS)
     }
 
-    /// Whether a part that a search of [`trees`](Self::trees) has found is wanted, as far as its shape tells.
+    /// Whether a part found in [`trees`](Self::trees) passes every test that needs only its shape, and not its piece.
     #[inline]
     pub(crate) fn admits(&self, view: &View, part: Part) -> bool {
         let shape = &view.shapes[part.shape];

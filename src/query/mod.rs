@@ -1,4 +1,4 @@
-//! Asking a world what is where: casts, points and overlaps.
+//! Spatial queries on a world: casts, points and overlaps.
 
 mod cast;
 mod filter;
@@ -13,12 +13,11 @@ pub(crate) use cast::Rank;
 
 use crate::error::{Error, Quantity};
 use crate::math::{Pose, Vec2};
-
-/// The greatest coordinate or motion in a query, in any unit. Products of two stay within `f32`.
-pub(crate) const FAR: f32 = 1e12;
+use crate::tuning::MAX_QUERY_LENGTH;
 
 fn check(pose: &Pose, motion: Vec2) -> Result<(), Error> {
-    Quantity::Position.vector(pose.position, FAR)?;
+    Quantity::Position.vector(pose.position, MAX_QUERY_LENGTH)?;
+    // A rotation is either of unit length or NaN, so this checks only that it is finite.
     Quantity::Angle.signed(pose.rotation.cos, 2.0)?;
-    Quantity::Direction.vector(motion, FAR)
+    Quantity::Direction.vector(motion, MAX_QUERY_LENGTH)
 }

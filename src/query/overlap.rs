@@ -1,4 +1,4 @@
-//! What is at a point, in a shape, or against a body.
+//! Queries for what contains a point, overlaps a shape, or touches a body.
 
 use super::{QueryFilter, check};
 use crate::broad_phase::{Part, Trees};
@@ -9,7 +9,7 @@ use crate::geometry::axis::separation;
 use crate::geometry::{Hull, Manifold, manifold};
 use crate::math::{Pose, Vec2, min};
 use crate::table::NONE;
-use crate::tuning::ONE_WAY_MIN_COS;
+use crate::tuning::{ONE_WAY_MIN_COS, TOUCHING_GAP, TOUCHING_ONE_WAY_DEPTH};
 use crate::world::events::Party;
 use crate::world::index::Search;
 use crate::world::storage::View;
@@ -123,7 +123,7 @@ impl View<'_> {
 
     fn next_touching(&self, shape: u16, search: &mut Option<Search>, filter: &QueryFilter) -> Option<Touching> {
         let (own, scale) = (&self.shapes[shape], &self.state.scale);
-        let (hull, pose, reach) = (own.hull(self.corners), self.bodies[own.body].pose(), 0.25 * scale.reach);
+        let (hull, pose, reach) = (own.hull(self.corners), self.bodies[own.body].pose(), TOUCHING_GAP * scale.reach);
         if !own.tree.has(Trees::SOLID) || own.flags.has(ShapeFlags::TERRAIN) {
             return None;
         }
@@ -136,17 +136,18 @@ impl View<'_> {
             }
             let frame = self.pose_of(part);
             let contact = manifold(piece.hull, frame, hull, pose, reach);
-            // A one-way shape, on either side, bears only what is on its top.
-            let bears = |platform: Hull, at: Pose, up: Option<Vec2>, rider: Hull, on: Pose, normal: Vec2| {
+            // Either shape may be one-way, and then touches only what is on its top.
+            let supports = |platform: Hull, at: Pose, up: Option<Vec2>, rider: Hull, on: Pose, normal: Vec2| {
                 up.is_none_or(|up| {
                     at.rotation.apply(up).dot(normal) > ONE_WAY_MIN_COS
-                        && one_way::height(platform, up, rider, &at.relative(&on)).1 >= -2.0 * scale.skin
+                        && one_way::height(platform, up, rider, &at.relative(&on)).1
+                            >= -TOUCHING_ONE_WAY_DEPTH * scale.skin
                 })
             };
             let own_up = Some(own.finish(self.corners).up).filter(|&up| up != Vec2::ZERO);
             if contact.count > 0
-                && bears(piece.hull, frame, piece.up, hull, pose, contact.normal)
-                && bears(hull, pose, own_up, piece.hull, frame, -contact.normal)
+                && supports(piece.hull, frame, piece.up, hull, pose, contact.normal)
+                && supports(hull, pose, own_up, piece.hull, frame, -contact.normal)
             {
                 found = Some(Touching {
                     own: self.party(Part::whole(shape)),

@@ -5,14 +5,9 @@ use crate::broad_phase::Part;
 use crate::broad_phase::tree::NodeId;
 use crate::dynamics::shape::{Piece, PieceBuffer};
 use crate::math::{Bounds, Vec2, max, min};
+use crate::tuning::{CAST_MARGIN, CAST_MAX_SECTIONS, CAST_MIN_SECTION, CAST_SECTION_LENGTH, CAST_SECTION_WIDTH};
 use crate::world::index::Search;
 use crate::world::storage::View;
-
-/// A path is cut into stretches whose boxes are no wider and no longer than this, in metres, so that it looks only
-/// at what lies near it, and stops soon after its first hit.
-const STRETCH_WIDTH: f32 = 1.5;
-const STRETCH_LENGTH: f32 = 8.0;
-const MAX_STRETCHES: f32 = 64.0;
 
 impl<'a> View<'a> {
     #[inline]
@@ -20,7 +15,7 @@ impl<'a> View<'a> {
         Search::new(bounds, filter.trees(), filter.filter.group)
     }
 
-    /// Shows `visit` the pieces of a search that pass a filter, until it has an answer.
+    /// Calls `visit` on each piece of a search that passes a filter, and returns the first for which it says `true`.
     #[inline(never)]
     pub(crate) fn find(
         &self,
@@ -41,8 +36,8 @@ impl<'a> View<'a> {
         }
     }
 
-    /// Shows `visit` the pieces near a box that moves by `motion`, from a fraction of it on, some more than once.
-    /// `visit` returns the fraction past which nothing matters any more.
+    /// Calls `visit` on the pieces near the path of a box that moves by `motion`, starting at the fraction `from`. A
+    /// piece may be visited more than once. `visit` returns the fraction at which the walk may stop.
     #[inline(never)]
     pub(crate) fn walk(
         &self,
@@ -52,18 +47,18 @@ impl<'a> View<'a> {
         filter: &QueryFilter,
         visit: &mut dyn FnMut(Part, &Piece) -> f32,
     ) {
-        let (start, unit) = (start.grown(4.0 * self.state.scale.touch), self.state.settings.unit);
+        let (start, unit) = (start.grown(CAST_MARGIN * self.state.scale.touch), self.state.settings.unit);
         let (x, y) = (motion.x.abs(), motion.y.abs());
-        let stretches = max(min(x, y) * (1.0 / STRETCH_WIDTH), max(x, y) * (1.0 / STRETCH_LENGTH));
-        let (mut end, mut stride) = (1.0, 1.0);
-        if stretches > unit {
+        let sections = max(min(x, y) * (1.0 / CAST_SECTION_WIDTH), max(x, y) * (1.0 / CAST_SECTION_LENGTH));
+        let (mut end, mut section) = (1.0, 1.0);
+        if sections > unit {
             let (enter, leave) = self.span_in_world(&start, motion);
             (from, end) = (max(from, enter), leave);
-            // The last term keeps it moving where the fractions are too close for `f32` to part.
-            stride = max(max(unit / stretches, (end - from) * (1.0 / MAX_STRETCHES)), end * 1e-6);
+            // Only the part of the path that is within the world is cut into sections.
+            section = max(max(unit / sections, (end - from) * (1.0 / CAST_MAX_SECTIONS)), end * CAST_MIN_SECTION);
         }
         while from <= end {
-            let to = min(from + stride, end);
+            let to = min(from + section, end);
             let (near, far) = (motion * from, motion * to);
             let bounds = Bounds { min: start.min + near, max: start.max + near }.swept(far - near);
             self.find(&mut self.search(bounds, filter), filter, &mut |part, piece| {

@@ -23,3 +23,9 @@ pub(crate) const MAX_MASS: f32 = 1e15;
 pub(crate) const MAX_LENGTH: f32 = 1e8;
 /// The limit on input that has no physical limit, in any unit. Its square fits in `f32`.
 pub(crate) const HUGE: f32 = 1e18;
+/// The greatest coordinate or motion in a query or a projectile, in any unit. A product of two fits in `f32`.
+pub(crate) const MAX_QUERY_LENGTH: f32 = 1e12;
+/// The greatest multiple of the world's gravity, of either sign. It keeps the product with gravity well within `f32`.
+pub(crate) const MAX_GRAVITY_SCALE: f32 = 1000.0;
+/// The greatest restitution. Values above 1 are for bumpers, which add energy.
+pub(crate) const MAX_RESTITUTION: f32 = 10.0;

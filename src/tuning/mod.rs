@@ -5,12 +5,20 @@
 
 mod collision;
 mod defaults;
+#[cfg(feature = "embedded-graphics")]
+mod draw;
 mod geometry;
 mod limits;
+mod mover;
+mod queries;
 mod time_of_impact;
 
 pub(crate) use collision::*;
 pub(crate) use defaults::*;
+#[cfg(feature = "embedded-graphics")]
+pub(crate) use draw::*;
 pub(crate) use geometry::*;
 pub(crate) use limits::*;
+pub(crate) use mover::*;
+pub(crate) use queries::*;
 pub(crate) use time_of_impact::*;
