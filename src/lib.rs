@@ -29,8 +29,8 @@
 //! Nothing panics: bad input gets an [`Error`], and changes nothing.
 //!
 //! The Cargo features `substep`, `sweep`, `speculative` and `depenetration` are the four [`Strategies`], and are on by
-//! default, with `simd`. `alloc`, `defmt`, `embedded-graphics`, `micromath` and `mint` are off. The manual is in the
-//! crate's `docs` folder.
+//! default, with `simd`. `alloc`, `checked`, `defmt`, `embedded-graphics`, `micromath` and `mint` are off. The manual
+//! is in the crate's `docs` folder.
 #![no_std]
 #![warn(clippy::missing_errors_doc)]
 #![cfg_attr(docsrs, feature(doc_cfg))]
@@ -41,45 +41,51 @@ extern crate alloc;
 mod accumulator;
 #[cfg(feature = "micromath")]
 mod approx;
+mod bodies;
 mod broad_phase;
 pub mod ccd;
+mod contacts;
+mod continuous;
 #[cfg(feature = "embedded-graphics")]
 pub mod draw;
-mod dynamics;
 mod error;
-mod flags;
+mod events;
 pub mod geometry;
+mod handles;
+mod joints;
 mod math;
 #[cfg(feature = "mint")]
 mod mint;
 mod mover;
+mod narrow_phase;
 mod projectiles;
 mod query;
-mod step;
-mod table;
+mod report;
+mod settings;
+mod shapes;
+mod solver;
+mod space;
+mod storage;
+mod terrain;
 mod tuning;
 mod world;
 
 pub use accumulator::Accumulator;
+pub use bodies::{Body, BodyKind};
 pub use ccd::Strategies;
-pub use dynamics::shape::Filter;
 pub use error::{Capacity, Error, Quantity};
+pub use events::{Event, EventKind, Impact, Party, Response};
 pub use geometry::{Cell, Chain, Tile, TileMap};
+pub use handles::{BodyId, JointId, ShapeId};
+pub use joints::Joint;
 pub use math::{Bounds, Pose, Rot, Vec2};
 pub use mover::{Gait, Mover, Surface};
 pub use projectiles::{Fate, Projectile, Projectiles, Strike};
 pub use query::{Hit, QueryFilter, Touching};
-pub use world::body::{Body, BodyKind};
-pub use world::events::{Event, EventKind, Impact, Party, Response};
-pub use world::inspect::{BodyRef, ShapeRef, Usage};
-pub use world::joint::Joint;
-pub use world::joints::JointState;
-pub use world::report::{BodyList, Overflow, Report, Ticks};
-pub use world::settings::{Mix, Settings};
-pub use world::shape::Shape;
-pub use world::snapshot::Snapshot;
-pub use world::terrain::Terrain;
-pub use world::{AnyWorld, BodyId, JointId, ShapeId, World};
+pub use report::{BodyList, Overflow, Report, Ticks};
+pub use settings::{Mix, Settings};
+pub use shapes::Filter;
+pub use world::{AnyWorld, BodyRef, JointState, Shape, ShapeRef, Snapshot, Terrain, Usage, World};
 
 /// Runs the manual's code as doc tests.
 #[cfg(all(doctest, feature = "sweep"))]

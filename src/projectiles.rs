@@ -2,23 +2,24 @@
 
 use core::fmt;
 
+use crate::bodies::Bodies;
 use crate::ccd::sweep::{Cast, Outcome, Target};
 use crate::ccd::{Counters, Sweep, SweptPair};
-use crate::dynamics::body::BodyRecord;
-use crate::dynamics::shape::Piece;
 use crate::error::{Capacity, Error, Quantity};
+use crate::events::Party;
 use crate::geometry::Hull;
 use crate::geometry::cast::cast_point;
+use crate::handles::BodyId;
 use crate::math::{Bounds, Pose, Vec2, clamp, max, min};
 use crate::query::{QueryFilter, Rank};
+use crate::shapes::Piece;
+use crate::space::Space;
 use crate::tuning::{
     CAST_ROUNDING, MAX_GRAVITY_SCALE, MAX_QUERY_LENGTH, MAX_RESTITUTION, MAX_STEP, MIN_STEP, ONE_WAY_MIN_COS,
     PROJECTILE_BOUNCE_GAP, PROJECTILE_LIFETIME, PROJECTILE_MAX_HITS, PROJECTILE_PIERCE_DEPTH, PROJECTILE_TARGET_SHARE,
     PROJECTILE_TOLERANCE,
 };
-use crate::world::events::Party;
-use crate::world::storage::View;
-use crate::world::{AnyWorld, BodyId};
+use crate::world::AnyWorld;
 
 /// A point in flight, in 32 bytes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -287,8 +288,8 @@ fn advance_all(
         return Ok(shots.len());
     }
     Quantity::Time.within(dt, MIN_STEP, MAX_STEP)?;
-    let state = world.core().state;
-    let (gravity, range) = (state.settings.gravity, state.scale.range);
+    let config = *world.parts().space.config;
+    let (gravity, range) = (config.settings.gravity, config.tolerances.range);
     Ok(compact(shots, &mut |shot| {
         let mut filter = filter.mask(filter.filter.mask & shot.mask);
         if shot.shooter != BodyId::default() {
@@ -333,7 +334,8 @@ fn advance(
         piercing = false;
         loop {
             let view = world.view();
-            let Some(found) = chord.first_after(&view, filter, after, &mut piercing) else {
+            let space = &view.space;
+            let Some(found) = chord.first_after(space, filter, after, &mut piercing) else {
                 (shot.position, shot.velocity) = at(1.0);
                 shot.position += nudge;
                 break 'chords;
@@ -341,9 +343,9 @@ fn advance(
             let fraction = found.rank.fraction;
             let now = time + span * fraction;
             ((shot.position, shot.velocity), shot.life) = (at(fraction), life - now);
-            let hit = view.hit(found.rank, shot.position, found.normal, motion, filter);
-            let (normal, touch) = (hit.normal, view.state.scale.touch);
-            let sweep = chord.sweep_of(&view.bodies[hit.party.body.index]);
+            let hit = space.hit(found.rank, shot.position, found.normal, motion, filter);
+            let (normal, touch) = (hit.normal, space.config.tolerances.touch);
+            let sweep = chord.sweep_of(&space.bodies, hit.party.body.index);
             let surface_motion =
                 sweep.translation + (hit.point - sweep.center - sweep.translation * fraction).perp() * sweep.turn;
             let strike = Strike { projectile: *shot, target: hit.party, time: now, point: hit.point, normal };
@@ -399,13 +401,15 @@ impl Chord {
     }
 
     /// A body's motion over the chord's part of the step, taken as steady.
-    fn sweep_of(&self, body: &BodyRecord) -> Sweep {
+    fn sweep_of(&self, bodies: &Bodies, body: u16) -> Sweep {
         let (back, share) = (self.start / self.dt - 1.0, self.span / self.dt);
-        let (displacement, turn) = if body.is_awake() { (body.stride, body.stride_turn) } else { (Vec2::ZERO, 0.0) };
+        let (frame, moved) = (bodies.frame(body), bodies.movement(body));
+        let (displacement, turn) =
+            if bodies.flags(body).is_awake() { (moved.displacement, moved.turn) } else { (Vec2::ZERO, 0.0) };
         Sweep {
-            local_center: body.local_center,
-            center: body.center + displacement * back,
-            rotation: body.rotation.turned(turn * back),
+            local_center: frame.local_center,
+            center: frame.center + displacement * back,
+            rotation: frame.rotation.turned(turn * back),
             translation: displacement * share,
             turn: turn * share,
         }
@@ -413,12 +417,19 @@ impl Chord {
 
     /// The first hit that ranks after `after`. Sets `still_piercing` if the chord starts inside something that the
     /// projectile has pierced.
-    fn first_after(&self, view: &View, filter: &QueryFilter, after: Rank, still_piercing: &mut bool) -> Option<Found> {
+    fn first_after(
+        &self,
+        space: &Space,
+        filter: &QueryFilter,
+        after: Rank,
+        still_piercing: &mut bool,
+    ) -> Option<Found> {
         let mut first = Found { rank: Rank::AFTER_ALL, normal: Vec2::ZERO, inside: false };
         // The search finds moving bodies too, because a body's box in the tree covers the whole of its last step.
-        view.walk(Bounds::point(self.from), self.motion, after.fraction, filter, &mut |part, piece| {
-            let sweep = self.sweep_of(&view.bodies[view.shapes[part.shape].body]);
-            if let Some((Cast { fraction, normal }, depth)) = self.cast_at(piece, &sweep, view.state.scale.touch) {
+        space.walk(Bounds::point(self.from), self.motion, after.fraction, filter, &mut |part, piece| {
+            let sweep = self.sweep_of(&space.bodies, space.shapes.body(part.shape));
+            if let Some((Cast { fraction, normal }, depth)) = self.cast_at(piece, &sweep, space.config.tolerances.touch)
+            {
                 let (rank, inside) = (Rank::new(fraction, part), depth >= 0.0);
                 let on_top = |up| !inside && sweep.sample(fraction).rotation.apply(up).dot(normal) > ONE_WAY_MIN_COS;
                 // A projectile that is inside by no more than rounding, and heading in, has not hit this piece yet.

@@ -1,78 +1,148 @@
-//! The pairs of shapes whose boxes overlap, kept from step to step.
+//! The pairs of pieces whose boxes overlap, kept from step to step.
 
-use super::Key;
 use crate::math::max;
-use crate::table::NONE;
+use crate::shapes::Part;
+use crate::storage::{Fill, List, Memory, NONE, Single, zeroed};
 
+/// Two pieces that may collide. The second is a whole shape on a dynamic body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Key {
+    pub a: u16,
+    pub b: u16,
+    /// Which piece of `a`.
+    pub index: u32,
+}
+
+impl Key {
+    /// The first piece.
+    pub const fn part(self) -> Part {
+        Part { shape: self.a, index: self.index }
+    }
+
+    pub const fn involves(self, shape: u16) -> bool {
+        self.a == shape || self.b == shape
+    }
+}
+
+/// The bit of [`Pair::packed`] that is [`Pair::is_swept`].
 const SWEPT: u16 = 1 << 15;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Pair {
     pub key: Key,
+    /// The pair's contact, if it has one.
     pub contact: u16,
-    /// The top half of an `f32`, whose sign is [`Pair::is_swept`] and whose size is [`Pair::room`].
-    room: u16,
-    /// The hash table lies in the list itself: this slot's bucket, and the next pair in this pair's bucket.
+    /// [`SWEPT`], and below it the top bits of the `f32` that is [`Pair::clearance`].
+    packed: u16,
+    /// The hash table lies in the list itself. This is the first pair in the bucket that has this slot's number.
     bucket: u16,
+    /// The next pair in the same bucket as this one.
     next: u16,
 }
 
 impl Pair {
-    pub const ZERO: Self = Self { key: Key::NONE, contact: NONE, room: 0, bucket: 0, next: 0 };
-
     /// How far the shapes can move towards each other with no need of a test.
-    #[inline(always)]
-    pub fn room(&self) -> f32 {
-        f32::from_bits(u32::from(self.room & !SWEPT) << 16)
-    }
-
-    /// Becomes another pair, leaving the hash table's fields alone.
-    #[inline(always)]
-    pub fn take_place_of(&mut self, other: &Self) {
-        (self.key.a, self.key.b, self.key.index) = (other.key.a, other.key.b, other.key.index);
-        (self.contact, self.room) = (other.contact, other.room);
-    }
-
-    /// Whether the promise covers the pair.
-    #[inline(always)]
-    pub fn is_swept(&self) -> bool {
-        self.room & SWEPT != 0
+    pub fn clearance(&self) -> f32 {
+        f32::from_bits(u32::from(self.packed & !SWEPT) << 16)
     }
 
     /// Dropping the low bits rounds down, which is the safe way.
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub fn set_room(&mut self, room: f32) {
-        self.room = self.room & SWEPT | (max(room, 0.0).to_bits() >> 16) as u16;
+    pub fn set_clearance(&mut self, clearance: f32) {
+        self.packed = self.packed & SWEPT | (max(clearance, 0.0).to_bits() >> 16) as u16;
+    }
+
+    /// Whether the pair must never tunnel: one of its bodies is not an ordinary dynamic one.
+    pub fn is_swept(&self) -> bool {
+        self.packed & SWEPT != 0
     }
 }
 
-/// Tells new pairs from those already listed. It is built only in steps when some shape needs it.
+pub(crate) struct Pairs<'a> {
+    fill: Single<'a, Fill>,
+    slots: List<'a, Pair>,
+}
+
+/// A hash table that tells new pairs from those already listed. It lasts until a pair is removed or moved.
+#[derive(Clone, Copy)]
 pub(crate) struct PairSet {
     mask: usize,
 }
 
 impl PairSet {
-    /// Indexes the first `count` pairs, in about `expected` buckets.
-    pub fn build(pairs: &mut [Pair], count: usize, expected: usize) -> Self {
+    fn bucket(self, key: Key) -> usize {
+        // Knuth's multiplicative hash, with a prime to spread a terrain's pieces.
+        let mixed = (u32::from(key.a) << 16 | u32::from(key.b)).wrapping_add(key.index.wrapping_mul(7919));
+        (mixed.wrapping_mul(0x9E37_79B1) >> 16) as usize & self.mask
+    }
+}
+
+impl<'a> Pairs<'a> {
+    #[inline(always)]
+    pub const fn carve(lasting: &mut Memory<'a>, capacity: usize) -> Self {
+        Self { fill: lasting.single(), slots: lasting.list(capacity) }
+    }
+
+    pub fn clear(&mut self) {
+        *self.fill = zeroed();
+    }
+
+    pub fn len(&self) -> usize {
+        self.fill.len
+    }
+
+    /// The most that there have been.
+    pub fn high(&self) -> usize {
+        self.fill.high
+    }
+
+    pub fn as_slice(&self) -> &[Pair] {
+        self.slots.get(..self.fill.len).unwrap_or(&[])
+    }
+
+    /// The pair at an index below [`len`](Self::len).
+    pub fn get_mut(&mut self, index: usize) -> Option<&mut Pair> {
+        self.slots.get_mut(index)
+    }
+
+    /// Removes a pair, puts the last in its place, and returns its contact.
+    pub fn swap_remove(&mut self, index: usize) -> u16 {
+        self.fill.shrink(1);
+        let Some(&Pair { key, contact, packed, .. }) = self.slots.get(self.fill.len) else { return NONE };
+        let Some(slot) = self.slots.get_mut(index) else { return NONE };
+        (slot.key, slot.packed) = (key, packed);
+        core::mem::replace(&mut slot.contact, contact)
+    }
+
+    /// If the pair at `index` has a contact, swaps it with the one at `place`, which is no later, and says so.
+    pub fn promote(&mut self, index: usize, place: usize) -> bool {
+        let Some([earlier @ .., pair]) = self.slots.get_mut(..=index) else { return false };
+        let touching = pair.contact != NONE;
+        if let Some(other) = earlier.get_mut(place).filter(|_| touching) {
+            core::mem::swap(other, pair);
+        }
+        touching
+    }
+
+    /// Builds the hash table, with buckets for about `expected` more pairs.
+    pub fn index(&mut self, expected: usize) -> PairSet {
         let mut buckets = 1;
-        while buckets < expected && 2 * buckets <= pairs.len() {
+        while buckets < self.fill.len + expected && 2 * buckets <= self.slots.len() {
             buckets *= 2;
         }
-        for slot in pairs.iter_mut().take(buckets) {
+        for slot in self.slots.iter_mut().take(buckets) {
             slot.bucket = NONE;
         }
-        let set = Self { mask: buckets - 1 };
-        for index in 0..count {
-            set.enter(pairs, index);
+        let set = PairSet { mask: buckets - 1 };
+        for index in 0..self.fill.len {
+            self.enter(set, index);
         }
         set
     }
 
-    #[inline]
-    pub fn contains(&self, pairs: &[Pair], key: Key) -> bool {
-        let mut link = pairs.get(self.bucket(key)).map_or(NONE, |slot| slot.bucket);
-        while let Some(pair) = pairs.get(usize::from(link).wrapping_sub(1)) {
+    pub fn contains(&self, set: PairSet, key: Key) -> bool {
+        let mut link = self.slots.get(set.bucket(key)).map_or(NONE, |slot| slot.bucket);
+        while let Some(pair) = self.slots.get(usize::from(link).wrapping_sub(1)) {
             if pair.key == key {
                 return true;
             }
@@ -81,26 +151,22 @@ impl PairSet {
         false
     }
 
-    /// Puts a new pair at `index`, if the list is that long.
-    pub fn insert(&self, pairs: &mut [Pair], index: usize, key: Key, swept: bool) -> bool {
-        let Some(slot) = pairs.get_mut(index).filter(|_| index < u16::MAX.into()) else { return false };
-        *slot = Pair { key, room: if swept { SWEPT } else { 0 }, bucket: slot.bucket, ..Pair::ZERO };
-        self.enter(pairs, index);
-        true
+    /// Appends a pair, and returns its index if there is room.
+    pub fn push(&mut self, set: PairSet, key: Key, swept: bool) -> Option<usize> {
+        let index = self.fill.len;
+        let slot = self.slots.get_mut(index).filter(|_| index < u16::MAX.into())?;
+        (slot.key, slot.contact, slot.packed) = (key, NONE, if swept { SWEPT } else { 0 });
+        self.fill.grow(1);
+        self.enter(set, index);
+        Some(index)
     }
 
-    #[inline]
-    fn enter(&self, pairs: &mut [Pair], index: usize) {
-        let bucket = pairs.get(index).map_or(0, |pair| self.bucket(pair.key));
-        let next = pairs.get_mut(bucket).map_or(NONE, |slot| core::mem::replace(&mut slot.bucket, index as u16 + 1));
-        if let Some(pair) = pairs.get_mut(index) {
+    fn enter(&mut self, set: PairSet, index: usize) {
+        let bucket = self.slots.get(index).map_or(0, |pair| set.bucket(pair.key));
+        let link = index as u16 + 1;
+        let next = self.slots.get_mut(bucket).map_or(NONE, |slot| core::mem::replace(&mut slot.bucket, link));
+        if let Some(pair) = self.slots.get_mut(index) {
             pair.next = next;
         }
-    }
-
-    #[inline(always)]
-    fn bucket(&self, key: Key) -> usize {
-        let mixed = (u32::from(key.a) << 16 | u32::from(key.b)).wrapping_add(key.index.wrapping_mul(7919));
-        (mixed.wrapping_mul(0x9E37_79B1) >> 16) as usize & self.mask
     }
 }

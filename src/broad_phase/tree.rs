@@ -5,8 +5,12 @@
 
 use core::ops::{Index, IndexMut};
 
-use crate::math::{Bounds, Vec2, lanes, min};
-use crate::table::{NONE, Slots, Table};
+use crate::math::{Bounds, lanes, min};
+use crate::storage::{Column, Memory, NONE, Single, zeroed};
+use crate::tuning::TREE_TIE_BREAK;
+
+/// How many trees there are.
+pub(super) const TREES: usize = 4;
 
 /// Even numbers are leaves, twice their shape's index. Odd numbers are branches.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,102 +19,114 @@ pub(crate) struct NodeId(u16);
 impl NodeId {
     pub const NONE: Self = Self(NONE);
 
-    #[inline(always)]
     pub const fn leaf(shape: u16) -> Self {
         Self(shape << 1)
     }
 
-    #[inline(always)]
     const fn is_leaf(self) -> bool {
         self.0 & 1 == 0
     }
 }
 
-/// A search is a chain of loads. On a desktop it is faster if a node is found by a shift, and lies in one cache line.
+/// A leaf or a branch. A desktop searches faster if each is 32 bytes: it is found by a shift, and lies in one cache line.
 #[derive(Clone, Copy)]
 #[cfg_attr(target_pointer_width = "64", repr(align(32)))]
-pub(crate) struct Node {
-    pub bounds: Bounds,
+struct Node {
+    bounds: Bounds,
     /// The first child. The second is the first's `skip`.
     child: NodeId,
+    /// Where a search goes on once it has done with this subtree.
     skip: NodeId,
     parent: NodeId,
     /// The collision group of all the shapes below, or 0 if they differ.
     group: u16,
 }
 
-impl Node {
-    pub const ZERO: Self = Self {
-        bounds: Bounds::point(Vec2::ZERO),
-        child: NodeId::NONE,
-        skip: NodeId::NONE,
-        parent: NodeId::NONE,
-        group: 0,
-    };
-}
+struct Nodes<'a>(Column<'a, Node>);
 
-pub(crate) type Nodes = Table<[Node; 2]>;
-
-impl Index<NodeId> for Nodes {
+impl Index<NodeId> for Nodes<'_> {
     type Output = Node;
 
     #[inline(always)]
     fn index(&self, id: NodeId) -> &Node {
-        self.half(id.0)
+        &self.0[id.0]
     }
 }
 
-impl IndexMut<NodeId> for Nodes {
+impl IndexMut<NodeId> for Nodes<'_> {
     #[inline(always)]
     fn index_mut(&mut self, id: NodeId) -> &mut Node {
-        self.half_mut(id.0)
+        &mut self.0[id.0]
     }
 }
 
-/// The next shape from `cursor` on whose box overlaps `bounds`, leaving out those of a non-zero `group`.
-#[inline(always)]
-pub(crate) fn next_overlap(nodes: &Nodes, cursor: &mut NodeId, bounds: &Bounds, group: u16) -> Option<u16> {
-    let excluded = if group == 0 { u32::MAX } else { group.into() };
-    let mut at = *cursor;
-    while at != NodeId::NONE {
-        let node = &nodes[at];
-        if (u32::from(node.group) == excluded) | !lanes::overlap(&node.bounds, bounds) {
-            at = node.skip;
-        } else if at.is_leaf() {
-            *cursor = node.skip;
-            return Some(at.0 >> 1);
-        } else {
-            at = node.child;
+pub(super) struct Forest<'a> {
+    nodes: Nodes<'a>,
+    shared: Single<'a, Shared>,
+}
+
+#[derive(Clone, Copy)]
+struct Shared {
+    roots: [NodeId; TREES],
+    /// The root of a tree of the free branches, in which each has one child.
+    free: NodeId,
+    /// How many branches have ever been used.
+    high: u16,
+}
+
+impl<'a> Forest<'a> {
+    #[inline(always)]
+    pub const fn carve(lasting: &mut Memory<'a>, shapes: usize) -> Self {
+        let nodes = Nodes(lasting.column(2 * shapes + 1));
+        Self { nodes, shared: lasting.single() }
+    }
+
+    pub fn clear(&mut self) {
+        *self.shared = zeroed();
+    }
+
+    pub fn root(&self, tree: usize) -> NodeId {
+        self.shared.roots[tree % TREES]
+    }
+
+    pub fn bounds(&self, node: NodeId) -> &Bounds {
+        &self.nodes[node].bounds
+    }
+
+    /// The next shape from `cursor` on whose box overlaps `bounds`, leaving out those of a non-zero `group`.
+    #[inline(always)]
+    pub fn next_overlap(&self, cursor: &mut NodeId, bounds: &Bounds, group: u16) -> Option<u16> {
+        let excluded = if group == 0 { u32::MAX } else { group.into() };
+        let mut at = *cursor;
+        while at != NodeId::NONE {
+            let node = &self.nodes[at];
+            if (u32::from(node.group) == excluded) | !lanes::overlap(&node.bounds, bounds) {
+                at = node.skip;
+            } else if at.is_leaf() {
+                *cursor = node.skip;
+                return Some(at.0 >> 1);
+            } else {
+                at = node.child;
+            }
         }
+        *cursor = NodeId::NONE;
+        None
     }
-    *cursor = NodeId::NONE;
-    None
-}
 
-/// One tree, borrowed for a change.
-pub(crate) struct Tree<'a> {
-    pub nodes: &'a mut Nodes,
-    pub root: &'a mut NodeId,
-    pub branches: &'a mut Slots,
-}
-
-impl Tree<'_> {
-    pub fn insert(&mut self, shape: u16, bounds: Bounds, group: u16) {
+    pub fn insert(&mut self, tree: usize, shape: u16, bounds: Bounds, group: u16) {
         let leaf = NodeId::leaf(shape);
-        self.nodes[leaf] = Node { bounds, group, ..Node::ZERO };
-        if *self.root == NodeId::NONE {
-            *self.root = leaf;
+        self.nodes[leaf] = Node { bounds, group, ..zeroed() };
+        if self.root(tree) == NodeId::NONE {
+            self.shared.roots[tree % TREES] = leaf;
             return;
         }
-        let sibling = self.best_sibling(&bounds);
-        // There is a branch for every leaf, so this cannot fail.
-        let slot = self.branches.take(self.nodes.capacity(), |slot| self.nodes[slot][1].parent.0);
-        let branch = NodeId(slot.unwrap_or(NONE) << 1 | 1);
+        let sibling = self.best_sibling(tree, &bounds);
+        let branch = self.take_branch();
         let Node { parent, skip, .. } = self.nodes[sibling];
         self.nodes[branch].skip = skip;
         let other = self.other_child(parent, sibling);
         self.link(branch, leaf, sibling);
-        self.adopt(parent, other, branch);
+        self.adopt(tree, parent, other, branch);
         let mut at = parent;
         while at != NodeId::NONE {
             self.rotate(at);
@@ -119,25 +135,42 @@ impl Tree<'_> {
         }
     }
 
-    pub fn remove(&mut self, shape: u16) {
+    pub fn remove(&mut self, tree: usize, shape: u16) {
         let leaf = NodeId::leaf(shape);
         let branch = self.nodes[leaf].parent;
         if branch == NodeId::NONE {
-            *self.root = NodeId::NONE;
+            self.shared.roots[tree % TREES] = NodeId::NONE;
             return;
         }
         let (sibling, parent) = (self.other_child(branch, leaf), self.nodes[branch].parent);
-        self.adopt(parent, self.other_child(parent, branch), sibling);
-        self.nodes[branch].parent = NodeId(self.branches.release(branch.0 >> 1));
+        self.adopt(tree, parent, self.other_child(parent, branch), sibling);
+        self.nodes[branch].child = core::mem::replace(&mut self.shared.free, branch);
         if parent != NodeId::NONE {
             self.refit_above(parent);
         }
+    }
+
+    /// Gives a leaf a new box, and the place in the tree that suits it.
+    pub fn reinsert(&mut self, tree: usize, shape: u16, bounds: Bounds) {
+        self.remove(tree, shape);
+        self.insert(tree, shape, bounds, self.nodes[NodeId::leaf(shape)].group);
     }
 
     /// Gives a leaf a new box where it stands in the tree, which is cheaper than putting it in afresh.
     pub fn refit(&mut self, shape: u16, bounds: Bounds) {
         self.nodes[NodeId::leaf(shape)].bounds = bounds;
         self.refit_above(NodeId::leaf(shape));
+    }
+
+    /// There is a branch for every leaf, so this cannot fail.
+    fn take_branch(&mut self) -> NodeId {
+        let free = self.shared.free;
+        if free == NodeId::NONE {
+            self.shared.high += 1;
+            return NodeId(self.shared.high << 1 | 1);
+        }
+        self.shared.free = self.nodes[free].child;
+        free
     }
 
     fn refit_above(&mut self, mut at: NodeId) {
@@ -149,9 +182,9 @@ impl Tree<'_> {
         }
     }
 
-    /// Goes down while that may add less to the tree's total half_perimeter than stopping would.
-    fn best_sibling(&self, bounds: &Bounds) -> NodeId {
-        let mut at = *self.root;
+    /// The node to pair a new box with. It descends while that may add less perimeter to the tree than stopping would.
+    fn best_sibling(&self, tree: usize, bounds: &Bounds) -> NodeId {
+        let mut at = self.root(tree);
         while !at.is_leaf() {
             let (first, second) = self.children(at);
             let (cost_first, cost_second) = (self.cost_below(first, bounds), self.cost_below(second, bounds));
@@ -163,13 +196,13 @@ impl Tree<'_> {
         at
     }
 
-    /// The least half_perimeter that putting a box under a node could add.
+    /// The least half perimeter that putting a box under a node could add.
     #[cfg_attr(target_os = "none", inline(never))]
     fn cost_below(&self, node: NodeId, bounds: &Bounds) -> f32 {
         let own = &self.nodes[node].bounds;
         let joined = own.union(bounds).half_perimeter();
         // The distance between the centres breaks ties between nodes that already hold the box.
-        let off_center = 0.01 * (own.min + own.max - bounds.min - bounds.max).manhattan();
+        let off_center = TREE_TIE_BREAK * (own.min + own.max - bounds.min - bounds.max).manhattan();
         off_center + if node.is_leaf() { joined } else { joined - own.half_perimeter() + bounds.half_perimeter() }
     }
 
@@ -197,23 +230,21 @@ impl Tree<'_> {
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn children(&self, branch: NodeId) -> (NodeId, NodeId) {
         let first = self.nodes[branch].child;
         (first, self.nodes[first].skip)
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     fn other_child(&self, branch: NodeId, child: NodeId) -> NodeId {
         let (first, second) = self.children(branch);
         if first == child { second } else { first }
     }
 
     /// Gives `parent` these children, or if there is no parent, makes `child` the root.
-    fn adopt(&mut self, parent: NodeId, other: NodeId, child: NodeId) {
+    fn adopt(&mut self, tree: usize, parent: NodeId, other: NodeId, child: NodeId) {
         if parent == NodeId::NONE {
-            *self.root = child;
+            self.shared.roots[tree % TREES] = child;
             self.nodes[child].parent = NodeId::NONE;
             self.thread(child, NodeId::NONE);
         } else {
@@ -230,7 +261,7 @@ impl Tree<'_> {
         self.fit(branch);
     }
 
-    /// Says what follows a subtree, which also follows each node down its last edge.
+    /// Sets a subtree's `skip`, and that of its last child, its last grandchild and so on, which end where it does.
     fn thread(&mut self, mut at: NodeId, skip: NodeId) {
         loop {
             self.nodes[at].skip = skip;
@@ -258,29 +289,29 @@ impl Tree<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::table::{Array, indices};
+    use crate::math::Vec2;
+    use crate::storage::indices;
 
     #[test]
     fn a_search_finds_what_a_scan_finds_through_any_changes() {
         const SHAPES: u16 = 60;
         let mut rng = fastrand::Rng::with_seed(1);
-        let (mut nodes, mut root, mut branches) = (Array::<_, 60>::filled([Node::ZERO; 2]), NodeId::NONE, Slots::EMPTY);
-        let mut tree = Tree { nodes: &mut nodes, root: &mut root, branches: &mut branches };
+        let mut tree = Forest::carve(&mut Memory::for_test(), SHAPES.into());
         let mut boxes = [None; SHAPES as usize + 1];
         for _ in 0..20_000 {
             let mut any_box = || Bounds::point(Vec2::new(rng.f32(), rng.f32()) * 20.0).grown(3.0 * rng.f32());
             let (bounds, query, shape) = (any_box(), any_box(), rng.u16(1..=SHAPES));
             let slot = &mut boxes[usize::from(shape)];
             match slot.replace(bounds) {
-                None => tree.insert(shape, bounds, shape % 3),
+                None => tree.insert(0, shape, bounds, shape % 3),
                 Some(_) if rng.bool() => tree.refit(shape, bounds),
                 Some(_) => {
-                    tree.remove(shape);
+                    tree.remove(0, shape);
                     *slot = None;
                 }
             }
-            let (mut cursor, group) = (*tree.root, rng.u16(0..3));
-            let found = core::iter::from_fn(|| next_overlap(tree.nodes, &mut cursor, &query, group));
+            let (mut cursor, group) = (tree.root(0), rng.u16(0..3));
+            let found = core::iter::from_fn(|| tree.next_overlap(&mut cursor, &query, group));
             let expected = indices(SHAPES).filter(|&shape| {
                 (group == 0 || shape % 3 != group) && boxes[usize::from(shape)].is_some_and(|b| b.overlaps(&query))
             });

@@ -38,6 +38,11 @@ impl Strategies {
         Self(self.0 & !other.0)
     }
 
+    /// One bit for each strategy of this set that is compiled in.
+    pub(crate) const fn compiled_bits(self) -> u8 {
+        self.0 & Self::COMPILED.0
+    }
+
     /// Whether a strategy is both compiled and in this set. For one that is not compiled this is a constant `false`, so
     /// the code behind it is dropped.
     #[inline(always)]

@@ -28,15 +28,14 @@ pub use palette::{Layer, Palette};
 use pen::Pen;
 
 use crate::AnyWorld;
+use crate::bodies::BodyFlags;
 use crate::broad_phase::Trees;
-use crate::dynamics::body::BodyFlags;
-use crate::dynamics::joint::JointFlags;
-use crate::dynamics::shape::{PieceBuffer, ShapeFlags};
 use crate::math::{Pose, Vec2};
-use crate::table::{NONE, indices};
+use crate::shapes::{PieceBuffer, ShapeFlags};
+use crate::space::{Search, Space};
+use crate::storage::{NONE, indices};
 use crate::tuning::{DRAW_CROSS_SIZE, DRAW_NORMAL_LENGTH};
-use crate::world::index::Search;
-use crate::world::storage::View;
+use crate::world::Parts;
 
 /// A world as a camera sees it. It is [`Drawable`], in lines one pixel wide, and does not clear the target.
 ///
@@ -61,20 +60,20 @@ impl<'a, C: PixelColor> Drawing<'a, C> {
         Self { fraction, ..self }
     }
 
-    fn pose(&self, view: &View, body: u16) -> Pose {
-        self.world.body(view.body_id(body)).map_or(Pose::IDENTITY, |body| body.pose_at(self.fraction))
+    fn pose(&self, space: &Space, body: u16) -> Pose {
+        self.world.body(space.bodies.id(body)).map_or(Pose::IDENTITY, |body| body.pose_at(self.fraction))
     }
 
-    fn center(&self, view: &View, body: u16) -> Vec2 {
-        self.pose(view, body).to_world(view.bodies[body].local_center)
+    fn center(&self, space: &Space, body: u16) -> Vec2 {
+        self.pose(space, body).to_world(space.bodies.frame(body).local_center)
     }
 
-    fn shapes<D: DrawTarget<Color = C>>(&self, view: &View, pen: &mut Pen<D>, trees: Trees) -> Result<(), D::Error> {
+    fn shapes<D: DrawTarget<Color = C>>(&self, space: &Space, pen: &mut Pen<D>, trees: Trees) -> Result<(), D::Error> {
         let (mut search, mut buffer) = (Search::new(pen.visible(), trees, 0), PieceBuffer::new());
-        while let Some(part) = search.advance(|| *view) {
-            let Some(piece) = View::piece(|| *view, part, &mut buffer) else { continue };
-            let shape = &view.shapes[part.shape];
-            let body = &view.bodies[shape.body];
+        while let Some(part) = search.next(space) {
+            let Some(piece) = space.piece(part, &mut buffer) else { continue };
+            let shape = space.shapes.role(part.shape);
+            let body = space.bodies.flags(shape.body);
             let layer = match () {
                 () if shape.flags.has(ShapeFlags::SENSOR) => Layer::Sensors,
                 () if piece.up.is_some() => Layer::OneWay,
@@ -84,10 +83,10 @@ impl<'a, C: PixelColor> Drawing<'a, C> {
                 () => Layer::Asleep,
             };
             let Some(color) = self.palette.color(layer) else { continue };
-            let pose = self.pose(view, shape.body);
+            let pose = self.pose(space, shape.body);
             pen.outline(piece.hull, &pose, color)?;
             // A spoke shows a wheel turning.
-            if piece.hull.is_circle() && !body.is_static() && !body.flags.has(BodyFlags::FIXED_ROTATION) {
+            if piece.hull.is_circle() && !body.is_static() && !body.has(BodyFlags::FIXED_ROTATION) {
                 let hub = piece.hull.point(0);
                 pen.line(pose.to_world(hub), pose.to_world(hub + Vec2::X * piece.hull.radius), color)?;
             }
@@ -95,40 +94,45 @@ impl<'a, C: PixelColor> Drawing<'a, C> {
         Ok(())
     }
 
-    fn paths<D: DrawTarget<Color = C>>(&self, view: &View, pen: &mut Pen<D>, color: C) -> Result<(), D::Error> {
-        let bodies = indices(view.state.awake).map(|slot| &view.bodies[view.awake[slot]]);
-        let min_length = pen.pixel();
-        bodies
-            .filter(|body| body.stride.manhattan() >= min_length)
-            .try_for_each(|body| pen.line(body.center - body.stride, body.center, color))
+    fn paths<D: DrawTarget<Color = C>>(&self, space: &Space, pen: &mut Pen<D>, color: C) -> Result<(), D::Error> {
+        let (bodies, min_length) = (&space.bodies, pen.pixel());
+        indices(bodies.awake_count())
+            .map(|place| bodies.awake(place))
+            .map(|body| (bodies.center(body), bodies.movement(body).displacement))
+            .filter(|(_, displacement)| displacement.manhattan() >= min_length)
+            .try_for_each(|(center, displacement)| pen.line(center - displacement, center, color))
     }
 
-    fn joints<D: DrawTarget<Color = C>>(&self, view: &View, pen: &mut Pen<D>, color: C) -> Result<(), D::Error> {
-        let joints = view.joints.iter().take(view.state.joints.high.into());
-        for joint in joints.filter(|joint| joint.flags.has(JointFlags::LIVE)) {
+    fn joints<D: DrawTarget<Color = C>>(&self, space: &Space, pen: &mut Pen<D>, color: C) -> Result<(), D::Error> {
+        for (_, joint) in space.joints.iter() {
             let ends = [(joint.a, joint.anchors[0]), (joint.b, joint.anchors[1])];
-            if ends.iter().any(|&(body, _)| view.bodies[body].flags.has(BodyFlags::DISABLED)) {
+            if ends.iter().any(|&(body, _)| space.bodies.flags(body).has(BodyFlags::DISABLED)) {
                 continue;
             }
-            let ends = ends.map(|(body, anchor)| (body, self.pose(view, body).to_world(anchor)));
+            let ends = ends.map(|(body, anchor)| (body, self.pose(space, body).to_world(anchor)));
             pen.line(ends[0].1, ends[1].1, color)?;
             for (body, anchor) in ends {
                 for arm in [Vec2::X, Vec2::Y].map(|axis| axis * (DRAW_CROSS_SIZE * pen.pixel())) {
                     pen.line(anchor - arm, anchor + arm, color)?;
                 }
                 // A static body gets no line to its centre, which is often far from the joint.
-                if !view.bodies[body].is_static() {
-                    pen.line(self.center(view, body), anchor, color)?;
+                if !space.bodies.flags(body).is_static() {
+                    pen.line(self.center(space, body), anchor, color)?;
                 }
             }
         }
         Ok(())
     }
 
-    fn contacts<D: DrawTarget<Color = C>>(&self, view: &View, pen: &mut Pen<D>, color: C) -> Result<(), D::Error> {
-        for pair in view.pairs.iter().take(view.state.pairs.len).filter(|pair| pair.contact != NONE) {
-            let contact = &view.contacts[pair.contact];
-            let (center, normal) = (self.center(view, contact.b), contact.normal);
+    fn contacts<D: DrawTarget<Color = C>>(
+        &self,
+        Parts { space, cache, .. }: &Parts,
+        pen: &mut Pen<D>,
+        color: C,
+    ) -> Result<(), D::Error> {
+        for pair in space.pairs.as_slice().iter().filter(|pair| pair.contact != NONE) {
+            let (contact, body) = (cache.contacts.jacobian(pair.contact), cache.contacts.link(pair.contact).b);
+            let (center, normal) = (self.center(space, body), contact.normal);
             for arm in contact.arm_b {
                 let point = center + normal * contact.lever_b - normal.perp() * arm;
                 pen.line(point, point + normal * (DRAW_NORMAL_LENGTH * pen.pixel()), color)?;
@@ -145,13 +149,13 @@ impl<C: PixelColor> Drawable for Drawing<'_, C> {
     fn draw<D: DrawTarget<Color = C>>(&self, target: &mut D) -> Result<(), D::Error> {
         let (view, Some(mut pen)) = (self.world.view(), Pen::new(target, self.camera)) else { return Ok(()) };
         for trees in [Trees::STATIC, Trees::MOVING] {
-            self.shapes(&view, &mut pen, trees)?;
+            self.shapes(&view.space, &mut pen, trees)?;
         }
         if let Some(color) = self.palette.color(Layer::Paths) {
-            self.paths(&view, &mut pen, color)?;
+            self.paths(&view.space, &mut pen, color)?;
         }
         if let Some(color) = self.palette.color(Layer::Joints) {
-            self.joints(&view, &mut pen, color)?;
+            self.joints(&view.space, &mut pen, color)?;
         }
         self.palette.color(Layer::Contacts).map_or(Ok(()), |color| self.contacts(&view, &mut pen, color))
     }

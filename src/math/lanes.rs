@@ -7,7 +7,7 @@ pub(crate) use backend::{
 };
 
 use super::{Bounds, Vec2};
-use crate::table::Table;
+use crate::storage::Column;
 
 /// A linear and an angular velocity, padded on SIMD targets so that one instruction loads it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,7 +68,7 @@ pub(crate) fn greatest(lanes: Lane) -> f32 {
 mod backend {
     use wide::f32x4;
 
-    use super::{Bounds, Table, Twist, Vec2};
+    use super::{Bounds, Column, Twist, Vec2};
 
     #[cfg(target_feature = "avx2")]
     pub(crate) type Lane = wide::f32x8;
@@ -158,17 +158,17 @@ mod backend {
     }
 
     #[inline(always)]
-    pub(crate) fn gather(table: &Table<Twist>, bodies: &[u16; WIDTH]) -> [Lane; 3] {
-        let [x, y, w, _] = columns(|lane| table[bodies[lane % WIDTH]].0);
+    pub(crate) fn gather(twists: &Column<Twist>, bodies: &[u16; WIDTH]) -> [Lane; 3] {
+        let [x, y, w, _] = columns(|lane| twists[bodies[lane % WIDTH]].0);
         [x, y, w]
     }
 
     #[inline(always)]
-    pub(crate) fn scatter(table: &mut Table<Twist>, bodies: &[u16; WIDTH], [x, y, w]: [Lane; 3]) {
+    pub(crate) fn scatter(twists: &mut Column<Twist>, bodies: &[u16; WIDTH], [x, y, w]: [Lane; 3]) {
         for (k, four) in bodies.as_chunks::<4>().0.iter().enumerate() {
             let part = |lanes: Lane| lanes.as_array().as_chunks::<4>().0.get(k).map_or(f32x4::ZERO, |&p| p.into());
             for (&body, twist) in four.iter().zip(f32x4::transpose([part(x), part(y), part(w), f32x4::ZERO])) {
-                table[body].0 = twist.to_array();
+                twists[body].0 = twist.to_array();
             }
         }
     }
@@ -179,7 +179,7 @@ mod backend {
     any(target_feature = "sse2", all(target_arch = "aarch64", target_feature = "neon"), target_feature = "simd128")
 )))]
 mod backend {
-    use super::{Bounds, Table, Twist};
+    use super::{Bounds, Column, Twist};
     pub(crate) use crate::math::{max, min};
 
     pub(crate) type Lane = f32;
@@ -233,12 +233,12 @@ mod backend {
     }
 
     #[inline(always)]
-    pub(crate) fn gather(table: &Table<Twist>, &[body]: &[u16; WIDTH]) -> [Lane; 3] {
-        table[body].0
+    pub(crate) fn gather(twists: &Column<Twist>, &[body]: &[u16; WIDTH]) -> [Lane; 3] {
+        twists[body].0
     }
 
     #[inline(always)]
-    pub(crate) fn scatter(table: &mut Table<Twist>, &[body]: &[u16; WIDTH], twist: [Lane; 3]) {
-        table[body].0 = twist;
+    pub(crate) fn scatter(twists: &mut Column<Twist>, &[body]: &[u16; WIDTH], twist: [Lane; 3]) {
+        twists[body].0 = twist;
     }
 }

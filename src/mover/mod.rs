@@ -14,19 +14,18 @@ pub use gait::Gait;
 use scene::{Scene, Skip};
 use travel::Travel;
 
-use crate::dynamics::body::BodyFlags;
-use crate::dynamics::shape::ShapeFlags;
+use crate::bodies::{Body, BodyFlags};
 use crate::error::{Error, Quantity};
+use crate::events::Party;
+use crate::handles::{BodyId, ShapeId};
 use crate::math::lanes::Twist;
 use crate::math::{Vec2, min};
 use crate::query::QueryFilter;
-use crate::table::NONE;
+use crate::shapes::ShapeFlags;
+use crate::space::Space;
+use crate::storage::NONE;
 use crate::tuning::{HUGE, MAX_STEP, MIN_STEP, MOVER_DROP_DEPTH, MOVER_SKIN, MOVER_SKIN_SHARE, MOVER_SPEED_ROUNDING};
-use crate::world::body::Body;
-use crate::world::events::Party;
-use crate::world::shape::Shape;
-use crate::world::storage::View;
-use crate::world::{AnyWorld, BodyId, ShapeId};
+use crate::world::{AnyWorld, Shape};
 
 /// Something that a [`Mover`] stands on or has run into.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -97,11 +96,11 @@ impl Mover {
     pub fn new(world: &mut AnyWorld, position: impl Into<Vec2>, shape: Shape, gait: Gait) -> Result<Self, Error> {
         let position = position.into();
         gait.check(world.settings().unit)?;
-        if shape.convex()?.hull().inner_radius() <= 0.0 || shape.flags.has(ShapeFlags::SENSOR) {
+        if shape.convex()?.hull().inner_radius() <= 0.0 || shape.properties.flags.has(ShapeFlags::SENSOR) {
             return Err(Error::WrongShapeKind);
         }
         let body = world.add(Body::kinematic().at(position), shape)?;
-        world.core().bodies[body.index].flags.set(BodyFlags::MOVER, true);
+        world.parts().space.bodies.set_flags(body.index, BodyFlags::MOVER, true);
         let shape = world.body(body)?.shapes().next().unwrap_or_default();
         Ok(Self::at_rest(body, shape, gait, position))
     }
@@ -160,51 +159,53 @@ impl Mover {
     /// If its body or shape has been removed, the body is no longer kinematic, the shape has become a segment, the speed
     /// is not finite or is over 10 km/s, or `dt` is neither 0 nor from 0.001 to 0.25.
     pub fn advance(&mut self, world: &mut AnyWorld, dt: f32) -> Result<(), Error> {
-        let (mut core, body) = world.find(self.body)?;
-        let (shape, flags) = (core.view().shape_index(self.shape)?, core.bodies[body].flags);
+        let parts = &mut world.parts();
+        let Space { bodies, shapes, config, .. } = &parts.space;
+        let body = bodies.find(self.body)?;
+        let (shape, flags) = (shapes.find(self.shape)?, bodies.flags(body));
         if !flags.has(BodyFlags::KINEMATIC) {
             return Err(Error::WrongBodyKind);
-        } else if core.shapes[shape].inner <= 0.0 {
+        } else if shapes.outline(shape).inner_radius <= 0.0 {
             return Err(Error::WrongShapeKind);
         } else if dt == 0.0 || flags.has(BodyFlags::DISABLED) {
             return Ok(());
         }
         Quantity::Time.within(dt, MIN_STEP, MAX_STEP)?;
         Quantity::Velocity.vector(self.velocity, HUGE)?;
-        Quantity::Velocity.within(self.velocity.length(), 0.0, MOVER_SPEED_ROUNDING * core.state.scale.max_speed)?;
+        Quantity::Velocity.within(self.velocity.length(), 0.0, MOVER_SPEED_ROUNDING * config.tolerances.max_speed)?;
 
         // If moves and steps did not alternate, the body is not where the mover is. It is teleported back, since
         // sweeping it there would hit whatever lies between.
-        let (start, scale) = (self.position, &core.state.scale);
-        if (core.bodies[body].center - start).manhattan() > scale.reach {
-            core.rebuild(body, &|core| core.bodies[body].center = start);
+        let (start, frame) = (self.position, *bodies.frame(body));
+        if (frame.center - start).manhattan() > config.tolerances.reach {
+            parts.rebuild(body, &|space| space.bodies.teleport(body, start, frame.rotation));
         }
-        core.cover_coming_step(dt, body);
-        let view = core.view();
-        let mut travel = self.begin(&view, shape, dt);
+        let space = &mut parts.space;
+        space.cover_coming_step(dt, body);
+        let mut travel = self.begin(space, shape, dt);
         self.travel(&mut travel);
         let Travel { pushes, expected_displacement, .. } = travel;
 
         for (other, velocity_change) in pushes {
-            core.velocities[other].add(velocity_change, 0.0);
-            core.jolt(other);
+            space.bodies.velocity_mut(other).add(velocity_change, 0.0);
+            space.jolt(other);
         }
-        let velocity = (self.position - core.bodies[body].center) * (1.0 / dt);
+        let velocity = (self.position - space.bodies.center(body)) * (1.0 / dt);
         let twist = Twist::new(velocity, 0.0);
-        core.bodies[body].force = expected_displacement;
-        if core::mem::replace(&mut core.velocities[body], twist) != twist || velocity != Vec2::ZERO {
-            core.jolt(body);
+        space.bodies.set_carry(body, expected_displacement);
+        if core::mem::replace(space.bodies.velocity_mut(body), twist) != twist || velocity != Vec2::ZERO {
+            space.jolt(body);
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn begin<'a>(&self, view: &'a View<'a>, shape: u16, dt: f32) -> Travel<'a> {
-        let (record, unit, gait) = (&view.shapes[shape], view.state.settings.unit, &self.gait);
-        let filter = QueryFilter::from(record.filter).mask(record.filter.mask & gait.blocked_by).ignoring(self.body);
-        let skin = min(MOVER_SKIN * unit, MOVER_SKIN_SHARE * record.inner);
+    fn begin<'a>(&self, space: &'a Space<'a>, shape: u16, dt: f32) -> Travel<'a> {
+        let (own, unit, gait) = (space.shapes.role(shape).filter, space.config.settings.unit, &self.gait);
+        let filter = QueryFilter::from(own).mask(own.mask & gait.blocked_by).ignoring(self.body);
+        let skin = min(MOVER_SKIN * unit, MOVER_SKIN_SHARE * space.shapes.outline(shape).inner_radius);
         Travel {
-            scene: Scene { view, filter, hull: record.hull(view.corners), skin, dt, carry: Vec2::ZERO },
+            scene: Scene { space, filter, hull: space.shapes.hull(shape), skin, dt, carry: Vec2::ZERO },
             up: gait.up,
             slope: gait.slope(),
             step_height: gait.step(unit),
@@ -225,14 +226,14 @@ impl Mover {
     }
 
     fn travel(&mut self, travel: &mut Travel) {
-        let (up, dt, state) = (travel.up, travel.scene.dt, travel.scene.view.state);
+        let (up, dt, config) = (travel.up, travel.scene.dt, &*travel.scene.space.config);
         if let Some(ground) = &self.ground {
             travel.ride(ground);
         }
         travel.yield_to_platforms(self.position, self.ground.map_or(NONE, |ground| ground.party.body.index));
         travel.resolve_overlaps();
 
-        let gravity_gain = state.settings.gravity * (self.gait.gravity_scale * dt);
+        let gravity_gain = config.settings.gravity * (self.gait.gravity_scale * dt);
         let mut ground = self.ground.filter(|ground| ground.normal.dot(up) > 0.0);
         if self.dropping && ground.take_if(|ground| ground.one_way).is_some() {
             // Lowers the foot below the top of the platform, which then stops being solid to it.
@@ -266,7 +267,7 @@ impl Mover {
             travel.inherited_velocity = travel.horizontal(ride);
             travel.velocity += ride - travel.inherited_velocity;
         }
-        self.velocity = travel.velocity * min(state.scale.max_speed / travel.velocity.length(), 1.0);
+        self.velocity = travel.velocity * min(config.tolerances.max_speed / travel.velocity.length(), 1.0);
         (self.position, self.inherited_velocity, self.dropping) = (travel.position, travel.inherited_velocity, false);
         (self.ground, self.wall, self.ceiling) = (travel.ground, travel.wall, travel.ceiling);
         self.crushed = travel.crushed;
@@ -279,8 +280,9 @@ impl Mover {
     pub fn teleport(&mut self, world: &mut AnyWorld, position: impl Into<Vec2>) -> Result<(), Error> {
         let position = position.into();
         world.teleport(self.body, position, 0.0)?;
-        let (core, body) = world.find(self.body)?;
-        (core.velocities[body], core.bodies[body].force) = (Twist::ZERO, Vec2::ZERO);
+        let bodies = &mut world.parts().space.bodies;
+        *bodies.velocity_mut(self.body.index) = Twist::ZERO;
+        bodies.set_carry(self.body.index, Vec2::ZERO);
         *self = Self::at_rest(self.body, self.shape, self.gait, position);
         Ok(())
     }

@@ -3,48 +3,38 @@
 use super::Surface;
 use super::scene::{Role, Scene, Skip};
 use super::travel::Travel;
-use crate::broad_phase::{Part, Trees};
+use crate::broad_phase::Trees;
 use crate::ccd::sweep::{Outcome, Target};
 use crate::ccd::{Counters, Sweep, SweptPair};
-use crate::dynamics::shape::{PieceBuffer, ShapeFlags};
 use crate::geometry::axis::gap_along;
 use crate::math::{Pose, Rot, Vec2, max, min};
-use crate::table::indices;
+use crate::shapes::{Part, PieceBuffer};
+use crate::space::{Search, Space};
 use crate::tuning::{
     MOVER_CRUSH_DEPTH, MOVER_MAX_PUSHED_SLIDES, MOVER_MAX_RECOVERIES, MOVER_MIN_ESCAPE, MOVER_PUSH_DEPTH,
     MOVER_PUSH_TOLERANCE, MOVER_STUCK_SHARE,
 };
-use crate::world::index::Search;
-use crate::world::storage::{Core, View};
 
-impl Core<'_> {
+impl Space<'_> {
     /// Enlarges the boxes of kinematic bodies to cover the coming step, so that a search finds a platform that has yet
     /// to arrive.
     pub(super) fn cover_coming_step(&mut self, dt: f32, except: u16) {
-        for slot in indices(self.state.awake) {
-            let body = self.awake[slot];
-            if body == except || self.bodies[body].is_dynamic() {
-                continue;
+        self.each_awake(|space, body| {
+            if body == except || space.bodies.flags(body).is_dynamic() {
+                return;
             }
-            let (sweep, record) = (self.view().predicted_sweep(body, dt, Vec2::ZERO), &self.bodies[body]);
-            let max_extent = record.arm;
-            if sweep.translation.manhattan() + sweep.turn.abs() * max_extent <= max(record.slack, 0.0) {
-                continue;
+            let (sweep, max_extent) = (space.predicted_sweep(body, dt, Vec2::ZERO), space.bodies.max_extent(body));
+            if sweep.translation.manhattan() + sweep.turn.abs() * max_extent
+                <= max(space.broad.bounds_margin(body), 0.0)
+            {
+                return;
             }
-            self.each_shape(body, |core, shape| {
-                let record = &core.shapes[shape];
-                if record.tree != Trees::SWEPT {
-                    return;
-                }
-                let (bounds, leaf) = (sweep.bounds(record.hull(core.corners), max_extent), *core.leaf(shape));
-                if !leaf.contains(&bounds) {
-                    // Marking the shape as fast makes the step shrink its box again.
-                    core.shapes[shape].flags.set(ShapeFlags::FAST, true);
-                    core.bodies[body].slack = 0.0;
-                    core.set_leaf(shape, leaf.union(&bounds));
+            space.each_shape(body, |Space { shapes, broad, .. }, shape| {
+                if broad.tree(shape) == Trees::SWEPT {
+                    broad.enlarge(shape, body, &sweep.bounds(shapes.hull(shape), max_extent));
                 }
             });
-        }
+        });
     }
 }
 
@@ -52,17 +42,18 @@ impl Travel<'_> {
     /// Carries the mover along with the point of the ground under its foot.
     pub(super) fn ride(&mut self, ground: &Surface) {
         let (scene, up) = (&self.scene, self.up);
-        let Ok(body) = scene.view.body_index(ground.party.body) else { return };
-        let (record, velocity) = (&scene.view.bodies[body], &scene.view.velocities[body]);
+        let Ok(body) = scene.space.bodies.find(ground.party.body) else { return };
+        let bodies = &scene.space.bodies;
+        let (flags, center, velocity) = (bodies.flags(body), bodies.center(body), bodies.velocity(body));
         let foot = self.position + self.support_point(-ground.normal);
-        let (mut carry, role) = (Vec2::ZERO, scene.view.role(body));
-        if record.is_dynamic() && record.is_awake() {
+        let (mut carry, role) = (Vec2::ZERO, scene.space.role(body));
+        if flags.is_dynamic() && flags.is_awake() {
             // The mover does not follow a dynamic body downwards, because it could crush that body against a floor.
             // Snapping to the ground brings it down later.
-            carry = (velocity.linear() + (foot - record.center).perp() * velocity.angular()) * scene.dt;
+            carry = (velocity.linear() + (foot - center).perp() * velocity.angular()) * scene.dt;
             carry -= up * min(carry.dot(up), 0.0);
-        } else if record.is_awake() {
-            let (sweep, offset) = (scene.view.predicted_sweep(body, scene.dt, Vec2::ZERO), foot - record.center);
+        } else if flags.is_awake() {
+            let (sweep, offset) = (scene.space.predicted_sweep(body, scene.dt, Vec2::ZERO), foot - center);
             carry = sweep.translation + (Rot::from_angle(sweep.turn).apply(offset) - offset);
         }
         self.scene.carry = carry;
@@ -82,11 +73,11 @@ impl Travel<'_> {
 
     /// Lets every platform that meets the mover on its path from `start` push it, however fast or thin the platform.
     pub(super) fn yield_to_platforms(&mut self, start: Vec2, ground: u16) {
-        let (view, filter) = (self.scene.view, self.scene.filter);
+        let (space, filter) = (self.scene.space, self.scene.filter);
         let bounds = self.scene.hull.bounds(Pose::at(start)).swept(self.position - start);
         let mut search = Search::new(bounds, Trees::SWEPT, filter.filter.group);
         while let Some(part) =
-            view.find(&mut search, &filter, &mut |part, _| view.role(view.shapes[part.shape].body) == Role::Platform)
+            space.find(&mut search, &filter, &mut |part, _| space.role(space.shapes.body(part.shape)) == Role::Platform)
         {
             let Some((by, depth)) = self.sweep_platform(part, start) else { continue };
             let body = by.party.body.index;
@@ -102,9 +93,9 @@ impl Travel<'_> {
     /// step, and how far the mover must go along its normal to be clear.
     #[inline(never)]
     fn sweep_platform(&self, part: Part, start: Vec2) -> Option<(Surface, f32)> {
-        let (Scene { view, hull, skin, dt, .. }, mut buffer) = (self.scene, PieceBuffer::new());
-        let piece = View::piece(|| *view, part, &mut buffer)?;
-        let sweep = view.predicted_sweep(self.scene.body_of(part), dt, Vec2::ZERO);
+        let (Scene { space, hull, skin, dt, .. }, mut buffer) = (self.scene, PieceBuffer::new());
+        let piece = space.piece(part, &mut buffer)?;
+        let sweep = space.predicted_sweep(self.scene.body_of(part), dt, Vec2::ZERO);
         let path = Sweep { translation: self.position - start, ..Sweep::still(Pose::at(start)) };
         let (mut pair, counters) = (SweptPair::new(piece.hull, &sweep, hull, &path), &mut Counters::default());
         let first = pair.axis(0.0, counters);
@@ -121,7 +112,7 @@ impl Travel<'_> {
         let depth = -gap_along(normal, piece.hull, hull, &there);
         let (one_way, speed) = (piece.up.is_some(), piece.speed);
         (depth > 0.0 && self.scene.is_solid(&piece, hull, &here, normal))
-            .then(|| (Surface { party: view.party(part), normal: turned.apply(normal), one_way, speed }, depth))
+            .then(|| (Surface { party: space.party(part), normal: turned.apply(normal), one_way, speed }, depth))
     }
 
     /// Moves the mover out of whatever it overlaps, as far as it can go without passing through anything else.
@@ -135,7 +126,7 @@ impl Travel<'_> {
             if round == MOVER_MAX_RECOVERIES
                 || self.push_along(out, distance, Skip::Nothing) > MOVER_STUCK_SHARE * distance
             {
-                let immovable = matches!(self.scene.view.role(body), Role::Fixed | Role::Platform);
+                let immovable = matches!(self.scene.space.role(body), Role::Fixed | Role::Platform);
                 self.crushed |= immovable && depth > MOVER_CRUSH_DEPTH * self.scene.skin;
                 return;
             }

@@ -5,21 +5,20 @@
 
 use core::f32::consts::PI;
 
-use crate::broad_phase::Part;
+use crate::bodies::BodyFlags;
 use crate::ccd::Sweep;
 use crate::ccd::one_way;
-use crate::dynamics::body::BodyFlags;
-use crate::dynamics::shape::Piece;
 use crate::geometry::Hull;
 use crate::geometry::axis::{Axis, gap_along, separation};
 use crate::math::{Pose, Vec2, clamp, max, min};
 use crate::query::QueryFilter;
+use crate::shapes::{Part, Piece};
+use crate::space::Space;
 use crate::tuning::{
     MOVER_CAST_INSET, MOVER_CAST_TOLERANCE, MOVER_DYNAMIC_OVERLAP, MOVER_GRAZE, MOVER_LOOK_AHEAD,
     MOVER_MAX_CAST_ITERATIONS, MOVER_MIN_CAST, MOVER_MIN_CLOSING, MOVER_MIN_OVERLAP, MOVER_ONE_WAY_DEPTH,
     MOVER_OVERLAP_INSET, ONE_WAY_MIN_COS,
 };
-use crate::world::storage::View;
 
 /// How a mover treats a body.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,7 +59,7 @@ pub(super) struct Obstacle {
 /// What a mover's casts need: the world, and the mover's shape and filter.
 #[derive(Clone, Copy)]
 pub(super) struct Scene<'a> {
-    pub view: &'a View<'a>,
+    pub space: &'a Space<'a>,
     pub filter: QueryFilter,
     pub hull: Hull<'a>,
     pub skin: f32,
@@ -69,14 +68,14 @@ pub(super) struct Scene<'a> {
     pub carry: Vec2,
 }
 
-impl View<'_> {
+impl Space<'_> {
     pub(super) fn role(&self, body: u16) -> Role {
-        let (record, velocity) = (&self.bodies[body], &self.velocities[body]);
-        if record.is_dynamic() {
+        let (flags, velocity) = (self.bodies.flags(body), self.bodies.velocity(body));
+        if flags.is_dynamic() {
             Role::Dynamic
-        } else if record.flags.has(BodyFlags::MOVER) {
+        } else if flags.has(BodyFlags::MOVER) {
             Role::Mover
-        } else if record.is_awake() && (velocity.linear() != Vec2::ZERO || velocity.angular() != 0.0) {
+        } else if flags.is_awake() && (velocity.linear() != Vec2::ZERO || velocity.angular() != 0.0) {
             Role::Platform
         } else {
             Role::Fixed
@@ -85,33 +84,40 @@ impl View<'_> {
 
     /// The motion that a body can be counted on to make in a step, as seen by a mover that is carried by `carry`.
     pub(super) fn predicted_sweep(&self, body: u16, dt: f32, carry: Vec2) -> Sweep {
-        let (record, velocity) = (&self.bodies[body], &self.velocities[body]);
+        let (frame, velocity) = (self.bodies.frame(body), self.bodies.velocity(body));
         let displacement = velocity.linear() * dt;
         let (translation, turn) = match self.role(body) {
             Role::Fixed => (Vec2::ZERO, 0.0),
-            Role::Platform if record.arm > 0.0 => (displacement, clamp(velocity.angular() * dt, -PI, PI)),
+            Role::Platform if self.bodies.max_extent(body) > 0.0 => {
+                (displacement, clamp(velocity.angular() * dt, -PI, PI))
+            }
             Role::Platform => (displacement, velocity.angular() * dt),
             // A mover that has already advanced for this step is flagged, and its velocity is current. For one that has
-            // not, `force` holds the displacement that its ground is expected to give it.
-            Role::Mover => (if record.flags.has(BodyFlags::JUMPED) { displacement } else { record.force }, 0.0),
+            // not, `carry` is the displacement that its ground is expected to give it.
+            Role::Mover if self.bodies.flags(body).has(BodyFlags::DISTURBED) => (displacement, 0.0),
+            Role::Mover => (self.bodies.carry(body), 0.0),
             // A dynamic body may be stopped at any moment, so it is taken as still, unless its motion is nearer to that
             // of the mover's platform, which it then probably rides too.
             Role::Dynamic if (displacement - carry).length_squared() < displacement.length_squared() => (carry, 0.0),
             Role::Dynamic => (Vec2::ZERO, 0.0),
         };
-        Sweep { local_center: record.local_center, center: record.center, rotation: record.rotation, translation, turn }
+        Sweep { local_center: frame.local_center, center: frame.center, rotation: frame.rotation, translation, turn }
     }
 }
 
 impl Scene<'_> {
     pub fn body_of(&self, part: Part) -> u16 {
-        self.view.shapes[part.shape].body
+        self.space.shapes.body(part.shape)
     }
 
     #[inline]
     pub fn pose(&self, body: u16) -> Pose {
-        let record = &self.view.bodies[body];
-        if record.is_awake() { self.view.predicted_sweep(body, self.dt, self.carry).sample(1.0) } else { record.pose() }
+        let bodies = &self.space.bodies;
+        if bodies.flags(body).is_awake() {
+            self.space.predicted_sweep(body, self.dt, self.carry).sample(1.0)
+        } else {
+            bodies.pose(body)
+        }
     }
 
     pub fn cast(&self, from: Vec2, motion: Vec2, skip: Skip) -> Option<Obstacle> {
@@ -130,13 +136,13 @@ impl Scene<'_> {
         let (mut first, mut earliest) = (None, 1.0);
         // The search box is shrunk, so that a level walk does not test the floor at all.
         let bounds = hull.bounds(start).grown(-MOVER_CAST_INSET * self.skin);
-        self.view.walk(bounds, reach, 0.0, &self.filter, &mut |part, piece| {
+        self.space.walk(bounds, reach, 0.0, &self.filter, &mut |part, piece| {
             let body = self.body_of(part);
             let skipped = match skip {
                 Skip::Nothing => false,
-                Skip::Platforms => self.view.role(body) == Role::Platform,
+                Skip::Platforms => self.space.role(body) == Role::Platform,
                 Skip::OneWay => piece.up.is_some(),
-                Skip::Pusher(pusher) => body == pusher || matches!(self.view.role(body), Role::Dynamic | Role::Mover),
+                Skip::Pusher(pusher) => body == pusher || matches!(self.space.role(body), Role::Dynamic | Role::Mover),
             };
             if skipped {
                 return earliest;
@@ -172,14 +178,14 @@ impl Scene<'_> {
     pub fn deepest_overlap(&self, position: Vec2) -> Option<(u16, f32, Vec2)> {
         let (start, mut deepest) = (Pose::at(position), None);
         let mut search =
-            self.view.search(self.hull.bounds(start).grown(-MOVER_OVERLAP_INSET * self.skin), &self.filter);
+            self.space.search(self.hull.bounds(start).grown(-MOVER_OVERLAP_INSET * self.skin), &self.filter);
         let mut max_depth = MOVER_MIN_OVERLAP * self.skin;
-        self.view.find(&mut search, &self.filter, &mut |part, piece| {
+        self.space.find(&mut search, &self.filter, &mut |part, piece| {
             let body = self.body_of(part);
             let pose = self.pose(body);
             let here = pose.relative(&start);
             // A dynamic body rests a slop deep, and the solver pushes it out of any shallow overlap.
-            let allowed = if self.view.bodies[body].is_dynamic() {
+            let allowed = if self.space.bodies.flags(body).is_dynamic() {
                 max(MOVER_DYNAMIC_OVERLAP * self.skin, max_depth)
             } else {
                 max_depth

@@ -74,7 +74,7 @@ impl Travel<'_> {
 
     fn surface(&self, obstacle: &Obstacle) -> Surface {
         let Obstacle { part, normal, speed, one_way, .. } = *obstacle;
-        Surface { party: self.scene.view.party(part), normal, speed, one_way }
+        Surface { party: self.scene.space.party(part), normal, speed, one_way }
     }
 
     /// The ground at an obstacle, if the mover can stand there.
@@ -107,7 +107,9 @@ impl Travel<'_> {
             let Some(obstacle) = self.move_until_blocked(&mut motion, Skip::Nothing) else { break };
             if self.is_walkable(obstacle.normal) {
                 motion = self.along(motion, obstacle.normal);
-            } else if self.scene.view.bodies[obstacle.body].is_dynamic() || !self.step_up(self.horizontal(motion)) {
+            } else if self.scene.space.bodies.flags(obstacle.body).is_dynamic()
+                || !self.step_up(self.horizontal(motion))
+            {
                 self.hit_obstacle(&obstacle, self.horizontal(obstacle.normal).direction().unwrap_or(obstacle.normal));
                 break;
             } else {
@@ -131,7 +133,7 @@ impl Travel<'_> {
 
     /// Lifts the mover a skin above dynamic ground, which would be squeezed if it rose faster than predicted.
     pub fn hover_over_dynamic_ground(&mut self) {
-        if self.ground.is_some_and(|ground| self.scene.view.bodies[ground.party.body.index].is_dynamic()) {
+        if self.ground.is_some_and(|ground| self.scene.space.bodies.flags(ground.party.body.index).is_dynamic()) {
             self.move_until_blocked(&mut (self.up * self.scene.skin), Skip::Nothing);
         }
     }
@@ -205,12 +207,14 @@ impl Travel<'_> {
     fn hit_obstacle(&mut self, obstacle: &Obstacle, facing: Vec2) {
         let surface = Some(self.surface(obstacle));
         *if self.is_walkable(-obstacle.normal) { &mut self.ceiling } else { &mut self.wall } = surface;
-        let (view, mut retreat_speed) = (self.scene.view, 0.0);
-        let record = &view.bodies[obstacle.body];
-        if record.is_dynamic() {
+        let (space, mut retreat_speed) = (self.scene.space, 0.0);
+        if space.bodies.flags(obstacle.body).is_dynamic() {
             let ride = self.ground_displacement * (1.0 / self.scene.dt) + self.inherited_velocity;
-            retreat_speed = (ride - view.velocities[obstacle.body].linear()).dot(facing);
-            let speed_change = min(-self.velocity.dot(facing) - retreat_speed, self.max_impulse * record.inverse_mass);
+            retreat_speed = (ride - space.bodies.velocity(obstacle.body).linear()).dot(facing);
+            let speed_change = min(
+                -self.velocity.dot(facing) - retreat_speed,
+                self.max_impulse * space.bodies.mass(obstacle.body).inverse_mass,
+            );
             let not_yet_pushed = self.pushes.iter().all(|&(body, _)| body != obstacle.body);
             if speed_change > 0.0 && not_yet_pushed && self.pushes.push((obstacle.body, facing * -speed_change)).is_ok()
             {

@@ -1,10 +1,10 @@
 //! The load that a mover puts on what it stands on.
 
 use super::Mover;
+use crate::bodies::BodyKind;
 use crate::error::{Error, Quantity};
 use crate::tuning::MAX_MASS;
 use crate::world::AnyWorld;
-use crate::world::body::BodyKind;
 
 impl Mover {
     /// Presses on the dynamic body that it stands on, if there is one, with the weight of `mass` throughout the next

@@ -1,16 +1,15 @@
 //! Rays and shapes that are cast through a world.
 
 use super::{QueryFilter, check};
-use crate::broad_phase::Part;
 use crate::ccd::sweep::{Cast, cast_ray, cast_round};
-use crate::dynamics::shape::{Piece, PieceBuffer};
 use crate::error::Error;
+use crate::events::Party;
 use crate::geometry::{Hull, manifold};
 use crate::math::{Bounds, Pose, Vec2};
+use crate::shapes::{Part, Piece, PieceBuffer};
+use crate::space::Space;
 use crate::tuning::{ONE_WAY_MIN_COS, SEAM_PROBE_DISTANCE, SEAM_TOLERANCE};
 use crate::world::AnyWorld;
-use crate::world::events::Party;
-use crate::world::storage::View;
 
 /// Where a ray or a cast shape meets something.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,7 +97,7 @@ impl AnyWorld {
     ) -> Result<impl Iterator<Item = Hit>, Error> {
         let (from, motion, mut after) = (from.into(), motion.into(), Rank::BEFORE_ALL);
         check(&Pose::at(from), motion)?;
-        Ok(core::iter::from_fn(move || self.view().next_on_ray(from, motion, &filter, &mut after)))
+        Ok(core::iter::from_fn(move || self.view().space.next_on_ray(from, motion, &filter, &mut after)))
     }
 
     /// The first thing that a shape meets as it moves from a pose by `motion`, without turning.
@@ -127,14 +126,14 @@ impl AnyWorld {
     ) -> Result<Option<Hit>, Error> {
         let motion = motion.into();
         check(&from, motion)?;
-        Ok(self.view().first_on_path(shape, from, motion, &filter))
+        Ok(self.view().space.first_on_path(shape, from, motion, &filter))
     }
 }
 
-impl View<'_> {
+impl Space<'_> {
     #[inline]
     pub(crate) fn pose_of(&self, part: Part) -> Pose {
-        self.bodies[self.shapes[part.shape].body].pose()
+        self.bodies.pose(self.shapes.body(part.shape))
     }
 
     /// The first hit that ranks after `after`, and its normal. `cast` tries one piece at a pose.
@@ -174,19 +173,19 @@ impl View<'_> {
         let (rank, normal) = self.first_after(shape.bounds(from), motion, filter, Rank::BEFORE_ALL, &cast)?;
         let there = Pose { position: from.position + motion * rank.fraction, ..from };
         let mut buffer = PieceBuffer::new();
-        let piece = View::piece(|| *self, rank.part(), &mut buffer)?;
+        let piece = self.piece(rank.part(), &mut buffer)?;
         let contact = manifold(piece.hull, self.pose_of(rank.part()), shape, there, f32::MAX);
-        Some(self.hit(rank, super::overlap::middle(&contact, self.state.scale.touch), normal, motion, filter))
+        Some(self.hit(rank, super::overlap::middle(&contact, self.config.tolerances.touch), normal, motion, filter))
     }
 
     /// Builds a [`Hit`]. At the seam between two tiles, a cast may report a side that the neighbour hides. So a point
     /// just off that side is probed, and if it lies on another surface, that surface's normal is used.
     pub(crate) fn hit(&self, rank: Rank, point: Vec2, mut normal: Vec2, motion: Vec2, filter: &QueryFilter) -> Hit {
-        let (part, touch) = (rank.part(), self.state.scale.touch);
+        let (part, touch) = (rank.part(), self.config.tolerances.touch);
         let local = self.pose_of(part).to_local(point);
         let at_corner =
             |piece: Piece| piece.hull.corners().any(|corner| (corner - local).manhattan() < SEAM_TOLERANCE * touch);
-        if rank.fraction > 0.0 && View::piece(|| *self, part, &mut PieceBuffer::new()).is_some_and(at_corner) {
+        if rank.fraction > 0.0 && self.piece(part, &mut PieceBuffer::new()).is_some_and(at_corner) {
             let probe = point + normal * (SEAM_PROBE_DISTANCE * touch);
             self.find(&mut self.search(Bounds::point(probe).grown(touch), filter), filter, &mut |other, piece| {
                 let pose = self.pose_of(other);

@@ -1,7 +1,7 @@
-use crate::broad_phase::{Part, Trees};
-use crate::dynamics::shape::{Filter, ShapeFlags};
-use crate::world::BodyId;
-use crate::world::storage::View;
+use crate::broad_phase::Trees;
+use crate::handles::BodyId;
+use crate::shapes::{Filter, Part, ShapeFlags};
+use crate::space::Space;
 
 /// Which shapes a query finds. By default, every solid one, and no sensor.
 ///
@@ -75,12 +75,12 @@ impl QueryFilter {
 
     /// Whether a part found in [`trees`](Self::trees) passes every test that needs only its shape, and not its piece.
     #[inline]
-    pub(crate) fn admits(&self, view: &View, part: Part) -> bool {
-        let shape = &view.shapes[part.shape];
+    pub(crate) fn admits(&self, space: &Space, part: Part) -> bool {
+        let shape = space.shapes.role(part.shape);
         shape.filter.category & self.filter.mask != 0
             && (!self.mutual || shape.filter.mask & self.filter.category != 0)
             && !shape.flags.has(ShapeFlags::OFF)
-            && (shape.body != self.ignored.index || view.body_id(shape.body) != self.ignored)
+            && (shape.body != self.ignored.index || space.bodies.id(shape.body) != self.ignored)
     }
 
     pub(crate) const fn finds_one_way(&self) -> bool {

@@ -1,19 +1,19 @@
 //! Queries for what contains a point, overlaps a shape, or touches a body.
 
 use super::{QueryFilter, check};
-use crate::broad_phase::{Part, Trees};
+use crate::broad_phase::Trees;
 use crate::ccd::one_way;
-use crate::dynamics::shape::{Piece, ShapeFlags};
 use crate::error::Error;
+use crate::events::Party;
 use crate::geometry::axis::separation;
 use crate::geometry::{Hull, Manifold, manifold};
+use crate::handles::BodyId;
 use crate::math::{Pose, Vec2, min};
-use crate::table::NONE;
+use crate::shapes::{Part, Piece, ShapeFlags};
+use crate::space::{Search, Space};
+use crate::storage::NONE;
 use crate::tuning::{ONE_WAY_MIN_COS, TOUCHING_GAP, TOUCHING_ONE_WAY_DEPTH};
-use crate::world::events::Party;
-use crate::world::index::Search;
-use crate::world::storage::View;
-use crate::world::{AnyWorld, BodyId};
+use crate::world::AnyWorld;
 
 /// Something that a body [touches](AnyWorld::touching).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,8 +76,8 @@ impl AnyWorld {
     ) -> Result<impl Iterator<Item = Party>, Error> {
         check(&at, Vec2::ZERO)?;
         let view = self.view();
-        let mut search = view.search(shape.bounds(at).grown(view.state.scale.touch), &filter);
-        Ok(core::iter::from_fn(move || self.view().next_overlapping(&mut search, shape, &at, &filter)))
+        let mut search = view.space.search(shape.bounds(at).grown(view.space.config.tolerances.touch), &filter);
+        Ok(core::iter::from_fn(move || self.view().space.next_overlapping(&mut search, shape, &at, &filter)))
     }
 
     /// What a body's solid shapes touch now, to within 5 mm, whether it is awake or not.
@@ -97,22 +97,22 @@ impl AnyWorld {
     /// # Errors
     /// If the handle is stale. A body's own tile maps and chains in place touch nothing: ask the other body.
     pub fn touching(&self, body: BodyId, filter: QueryFilter) -> Result<impl Iterator<Item = Touching>, Error> {
-        let view = self.view();
-        let (mut shape, mut search) = (view.bodies[view.body_index(body)?].first_shape, None);
+        let bodies = &self.view().space.bodies;
+        let (mut shape, mut search) = (bodies.first_shape(bodies.find(body)?), None);
         Ok(core::iter::from_fn(move || {
-            let view = self.view();
+            let space = &self.view().space;
             while shape != NONE {
-                if let Some(touching) = view.next_touching(shape, &mut search, &filter) {
+                if let Some(touching) = space.next_touching(shape, &mut search, &filter) {
                     return Some(touching);
                 }
-                (shape, search) = (view.shapes[shape].next, None);
+                (shape, search) = (space.shapes.role(shape).next, None);
             }
             None
         }))
     }
 }
 
-impl View<'_> {
+impl Space<'_> {
     fn next_overlapping(&self, search: &mut Search, shape: Hull, at: &Pose, filter: &QueryFilter) -> Option<Party> {
         let part = self.find(search, filter, &mut |part, piece| {
             let here = self.pose_of(part).relative(at);
@@ -122,15 +122,16 @@ impl View<'_> {
     }
 
     fn next_touching(&self, shape: u16, search: &mut Option<Search>, filter: &QueryFilter) -> Option<Touching> {
-        let (own, scale) = (&self.shapes[shape], &self.state.scale);
-        let (hull, pose, reach) = (own.hull(self.corners), self.bodies[own.body].pose(), TOUCHING_GAP * scale.reach);
-        if !own.tree.has(Trees::SOLID) || own.flags.has(ShapeFlags::TERRAIN) {
+        let (own, tolerances) = (self.shapes.role(shape), &self.config.tolerances);
+        let (hull, pose, reach) =
+            (self.shapes.hull(shape), self.bodies.pose(own.body), TOUCHING_GAP * tolerances.reach);
+        if !self.broad.tree(shape).has(Trees::SOLID) || own.flags.has(ShapeFlags::TERRAIN) {
             return None;
         }
         let search = search.get_or_insert_with(|| self.search(hull.bounds(pose).grown(reach), filter));
         let mut found = None;
         self.find(search, filter, &mut |part, piece: &Piece| {
-            let other = &self.shapes[part.shape];
+            let other = self.shapes.role(part.shape);
             if other.body == own.body || !own.filter.accepts(other.filter) {
                 return false;
             }
@@ -141,10 +142,10 @@ impl View<'_> {
                 up.is_none_or(|up| {
                     at.rotation.apply(up).dot(normal) > ONE_WAY_MIN_COS
                         && one_way::height(platform, up, rider, &at.relative(&on)).1
-                            >= -TOUCHING_ONE_WAY_DEPTH * scale.skin
+                            >= -TOUCHING_ONE_WAY_DEPTH * tolerances.skin
                 })
             };
-            let own_up = Some(own.finish(self.corners).up).filter(|&up| up != Vec2::ZERO);
+            let own_up = Some(self.shapes.effects(shape).up).filter(|&up| up != Vec2::ZERO);
             if contact.count > 0
                 && supports(piece.hull, frame, piece.up, hull, pose, contact.normal)
                 && supports(hull, pose, own_up, piece.hull, frame, -contact.normal)

@@ -1,15 +1,12 @@
 //! Visiting the pieces that lie in a box, or along the path of one.
 
 use super::QueryFilter;
-use crate::broad_phase::Part;
-use crate::broad_phase::tree::NodeId;
-use crate::dynamics::shape::{Piece, PieceBuffer};
 use crate::math::{Bounds, Vec2, max, min};
+use crate::shapes::{Part, Piece, PieceBuffer};
+use crate::space::{Search, Space};
 use crate::tuning::{CAST_MARGIN, CAST_MAX_SECTIONS, CAST_MIN_SECTION, CAST_SECTION_LENGTH, CAST_SECTION_WIDTH};
-use crate::world::index::Search;
-use crate::world::storage::View;
 
-impl<'a> View<'a> {
+impl Space<'_> {
     #[inline]
     pub(crate) fn search(&self, bounds: Bounds, filter: &QueryFilter) -> Search {
         Search::new(bounds, filter.trees(), filter.filter.group)
@@ -25,9 +22,9 @@ impl<'a> View<'a> {
     ) -> Option<Part> {
         let mut buffer = PieceBuffer::new();
         loop {
-            let part = search.advance(|| *self)?;
+            let part = search.next(self)?;
             if filter.admits(self, part)
-                && let Some(piece) = View::piece(|| *self, part, &mut buffer)
+                && let Some(piece) = self.piece(part, &mut buffer)
                 && (piece.up.is_none() || filter.finds_one_way())
                 && visit(part, &piece)
             {
@@ -47,7 +44,7 @@ impl<'a> View<'a> {
         filter: &QueryFilter,
         visit: &mut dyn FnMut(Part, &Piece) -> f32,
     ) {
-        let (start, unit) = (start.grown(CAST_MARGIN * self.state.scale.touch), self.state.settings.unit);
+        let (start, unit) = (start.grown(CAST_MARGIN * self.config.tolerances.touch), self.config.settings.unit);
         let (x, y) = (motion.x.abs(), motion.y.abs());
         let sections = max(min(x, y) * (1.0 / CAST_SECTION_WIDTH), max(x, y) * (1.0 / CAST_SECTION_LENGTH));
         let (mut end, mut section) = (1.0, 1.0);
@@ -74,8 +71,7 @@ impl<'a> View<'a> {
 
     /// The fractions of its motion between which a box overlaps the box round every shape.
     fn span_in_world(&self, start: &Bounds, motion: Vec2) -> (f32, f32) {
-        let roots = self.state.roots.iter().filter(|&&root| root != NodeId::NONE);
-        let Some(all) = roots.map(|&root| self.nodes[root].bounds).reduce(|a, b| a.union(&b)) else {
+        let Some(all) = self.broad.bounds() else {
             return (1.0, 0.0);
         };
         let (low, high) = (all.min - start.max, all.max - start.min);

@@ -29,3 +29,22 @@ pub(crate) const MAX_QUERY_LENGTH: f32 = 1e12;
 pub(crate) const MAX_GRAVITY_SCALE: f32 = 1000.0;
 /// The greatest restitution. Values above 1 are for bumpers, which add energy.
 pub(crate) const MAX_RESTITUTION: f32 = 10.0;
+/// The greatest coefficient of friction or of rolling resistance. It already grips at any angle short of vertical.
+pub(crate) const MAX_FRICTION: f32 = 1000.0;
+/// The least number of units in a metre: a game in kilometres.
+pub(crate) const MIN_UNIT: f32 = 1e-3;
+/// The greatest number of units in a metre. An inertia goes with its fourth power, and must fit in `f32`.
+pub(crate) const MAX_UNIT: f32 = 1e4;
+/// The least radius of gyration of a custom mass, in metres. With less, any blow would pass `MAX_SPIN`.
+pub(crate) const MIN_GYRATION: f32 = 1e-4;
+/// The greatest custom inertia, in any unit. Its inverse is still a normal `f32`.
+pub(crate) const MAX_INERTIA: f32 = 1e30;
+
+/// A speed may pass its limit by this factor, so that one that was clamped to the limit is not clamped again.
+pub(crate) const LIMIT_ROUNDING: f32 = 1.000_001;
+/// A size may be short of `MIN_SIZE` by this factor, because it is measured from rounded corners.
+pub(crate) const MIN_SIZE_ROUNDING: f32 = 0.99;
+/// A size may pass its maximum by this factor, for the same reason.
+pub(crate) const MAX_SIZE_ROUNDING: f32 = 1.0001;
+/// Factors that scale any finite vector down so that its square fits in `f32`, and its length back up.
+pub(crate) const OVERFLOW_SCALE: [f32; 2] = [1e-12, 1e12];

@@ -1,17 +1,16 @@
 //! Adding and removing bodies, and changing what they are.
 
-use super::body::{Body, BodyKind};
-use super::shape::Shape;
-use super::storage::Core;
-use super::{AnyWorld, BodyId};
-use crate::dynamics::body::{BodyFlags, BodyRecord};
-use crate::dynamics::shape::ShapeFlags;
-use crate::error::{Capacity, Error, Quantity};
+use super::{AnyWorld, Parts, Shape};
+use crate::bodies::{Body, BodyFlags, BodyKind};
+use crate::error::{Error, Quantity};
 use crate::geometry::Mass;
+use crate::handles::BodyId;
 use crate::math::lanes::Twist;
 use crate::math::{Vec2, clamp, invert, max};
-use crate::table::NONE;
-use crate::tuning::{MAX_MASS, MAX_SIZE, MIN_MASS, MIN_SIZE};
+use crate::shapes::ShapeFlags;
+use crate::space::Space;
+use crate::storage::NONE;
+use crate::tuning::{MAX_INERTIA, MAX_MASS, MAX_SIZE, MIN_GYRATION, MIN_MASS, MIN_SIZE};
 
 impl AnyWorld {
     /// Adds a body with one shape.
@@ -19,11 +18,11 @@ impl AnyWorld {
     /// # Errors
     /// Those of [`add_body`](Self::add_body) and [`add_shape`](Self::add_shape).
     pub fn add(&mut self, body: Body, shape: Shape) -> Result<BodyId, Error> {
-        let mut core = self.core();
-        core.check_shape(&shape, body.is_static(), NONE)?;
-        let index = core.add_body(&body)?;
-        core.add_shape(index, &shape);
-        Ok(core.view().body_id(index))
+        let parts = &mut self.parts();
+        parts.check_shape(&shape, body.is_static(), NONE)?;
+        let index = parts.add_body(&body)?;
+        parts.add_shape(index, &shape);
+        Ok(parts.space.bodies.id(index))
     }
 
     /// Adds a body with no shape yet.
@@ -31,8 +30,8 @@ impl AnyWorld {
     /// # Errors
     /// If a value is not finite or is past its limit, or `BODIES` is full.
     pub fn add_body(&mut self, body: Body) -> Result<BodyId, Error> {
-        let mut core = self.core();
-        core.add_body(&body).map(|index| core.view().body_id(index))
+        let parts = &mut self.parts();
+        parts.add_body(&body).map(|index| parts.space.bodies.id(index))
     }
 
     /// Removes a body with its shapes and joints, ends its contacts, and wakes what it held up.
@@ -40,15 +39,14 @@ impl AnyWorld {
     /// # Errors
     /// If the handle is stale.
     pub fn remove_body(&mut self, body: BodyId) -> Result<(), Error> {
-        let (mut core, index) = self.find(body)?;
-        if let Some(code) = core.code.joints {
-            (code.unjoint)(&mut core, index);
-        }
-        core.withdraw(index);
-        core.prune_awake();
-        core.each_shape(index, Core::free_shape);
-        let (generation, next) = (body.generation.wrapping_add(1), core.state.bodies.release(index));
-        core.bodies[index] = BodyRecord { generation, next, ..BodyRecord::ZERO };
+        let parts = &mut self.parts();
+        let index = parts.space.bodies.find(body)?;
+        parts.remove_joints_of(index);
+        parts.withdraw(index);
+        let space = &mut parts.space;
+        space.bodies.prune_awake();
+        space.each_shape(index, super::shapes::free);
+        space.bodies.remove(index);
         Ok(())
     }
 
@@ -58,16 +56,17 @@ impl AnyWorld {
     /// # Errors
     /// If the body has left the world's range: teleport it back first.
     pub fn set_enabled(&mut self, body: BodyId, enabled: bool) -> Result<(), Error> {
-        let (mut core, index) = self.find(body)?;
-        if enabled != core.bodies[index].flags.has(BodyFlags::DISABLED) {
+        let parts = &mut self.parts();
+        let index = parts.space.bodies.find(body)?;
+        if enabled != parts.space.bodies.flags(index).has(BodyFlags::DISABLED) {
             return Ok(());
         }
         if enabled {
-            Quantity::Position.vector(core.bodies[index].center, core.state.scale.range)?;
-            core.restore(index);
+            Quantity::Position.vector(parts.space.bodies.center(index), parts.space.config.tolerances.range)?;
+            parts.put_back(index);
         } else {
-            core.withdraw(index);
-            core.prune_awake();
+            parts.withdraw(index);
+            parts.space.bodies.prune_awake();
         }
         Ok(())
     }
@@ -88,31 +87,31 @@ impl AnyWorld {
     /// # Errors
     /// If it is to move, but has a terrain or a shape over 200 m.
     pub fn set_kind(&mut self, body: BodyId, kind: BodyKind) -> Result<(), Error> {
-        let (mut core, index) = self.find(body)?;
-        if core.bodies[index].flags.0 & (BodyFlags::DYNAMIC | BodyFlags::KINEMATIC).0 == kind.flags().0 {
+        let parts = &mut self.parts();
+        let index = parts.space.bodies.find(body)?;
+        if parts.space.bodies.flags(index).kind() == kind {
             return Ok(());
         }
         let mut verdict = Ok(());
-        core.each_shape(index, |core, shape| {
-            let record = &core.shapes[shape];
-            if kind != BodyKind::Static && record.flags.has(ShapeFlags::TERRAIN) {
+        parts.space.each_shape(index, |space, shape| {
+            if kind != BodyKind::Static && space.shapes.flags(shape).has(ShapeFlags::TERRAIN) {
                 verdict = Err(Error::WrongShapeKind);
             } else if verdict.is_ok() {
-                verdict = core.check_extent(record.hull(core.corners), kind == BodyKind::Static);
+                verdict =
+                    super::shapes::check_extent(&space.config, space.shapes.hull(shape), kind == BodyKind::Static);
             }
         });
         verdict?;
-        core.rebuild(index, &|core| {
-            let flags = &mut core.bodies[index].flags;
-            flags.set(BodyFlags::DYNAMIC | BodyFlags::KINEMATIC, false);
-            flags.set(kind.flags(), true);
+        parts.rebuild(index, &|space| {
+            space.bodies.set_flags(index, BodyFlags::DYNAMIC | BodyFlags::KINEMATIC, false);
+            space.bodies.set_flags(index, kind.flags(), true);
             if kind != BodyKind::Dynamic {
-                flags.set(BodyFlags::CUSTOM_MASS, false);
+                space.bodies.set_flags(index, BodyFlags::CUSTOM_MASS, false);
             }
             if kind == BodyKind::Static {
-                core.velocities[index] = Twist::ZERO;
+                *space.bodies.velocity_mut(index) = Twist::ZERO;
             }
-            core.update_mass(index);
+            update_mass(space, index);
         });
         Ok(())
     }
@@ -122,9 +121,10 @@ impl AnyWorld {
     /// # Errors
     /// If the handle is stale.
     pub fn set_bullet(&mut self, body: BodyId, bullet: bool) -> Result<(), Error> {
-        let (mut core, index) = self.find(body)?;
-        if core.bodies[index].flags.has(BodyFlags::BULLET) != bullet {
-            core.rebuild(index, &|core| core.bodies[index].flags.set(BodyFlags::BULLET, bullet));
+        let parts = &mut self.parts();
+        let index = parts.space.bodies.find(body)?;
+        if parts.space.bodies.flags(index).has(BodyFlags::BULLET) != bullet {
+            parts.rebuild(index, &|space| space.bodies.set_flags(index, BodyFlags::BULLET, bullet));
         }
         Ok(())
     }
@@ -147,22 +147,21 @@ impl AnyWorld {
     /// If the body is not dynamic, the mass is not from 1e-12 to 1e15, the centre is over 200 m away, or the inertia
     /// is less than that of a ring 0.2 mm across.
     pub fn set_mass(&mut self, body: BodyId, mass: Option<Mass>) -> Result<(), Error> {
-        let (mut core, index) = self.find(body)?;
-        if !core.bodies[index].is_dynamic() {
+        let space = &mut self.parts().space;
+        let index = space.bodies.find(body)?;
+        if !space.bodies.flags(index).is_dynamic() {
             return Err(Error::WrongBodyKind);
         }
-        if let Some(Mass { mass, center, inertia }) = mass {
-            let unit = core.state.settings.unit;
+        if let Some(custom @ Mass { mass, center, inertia }) = mass {
+            let unit = space.config.settings.unit;
             Quantity::Mass.within(mass, MIN_MASS, MAX_MASS)?;
             Quantity::Position.vector(center, MAX_SIZE * unit)?;
-            let least = if inertia == 0.0 { 0.0 } else { mass * (1e-4 * unit) * (1e-4 * unit) };
-            Quantity::Mass.within(inertia, least, 1e30)?;
+            let least = if inertia == 0.0 { 0.0 } else { mass * (MIN_GYRATION * unit) * (MIN_GYRATION * unit) };
+            Quantity::Mass.within(inertia, least, MAX_INERTIA)?;
+            space.bodies.set_mass(index, &custom);
         }
-        core.bodies[index].flags.set(BodyFlags::CUSTOM_MASS, mass.is_some());
-        if let Some(mass) = mass {
-            core.bodies[index].take_mass(&mass);
-        }
-        core.update_mass(index);
+        space.bodies.set_flags(index, BodyFlags::CUSTOM_MASS, mass.is_some());
+        update_mass(space, index);
         Ok(())
     }
 
@@ -171,108 +170,87 @@ impl AnyWorld {
     /// # Errors
     /// If the handle is stale.
     pub fn set_tag(&mut self, body: BodyId, tag: u32) -> Result<(), Error> {
-        self.find(body).map(|(core, index)| core.bodies[index].tag = tag)
-    }
-
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
-    pub(crate) fn find(&mut self, body: BodyId) -> Result<(Core<'_>, u16), Error> {
-        let core = self.core();
-        core.view().body_index(body).map(|index| (core, index))
+        let bodies = &mut self.parts().space.bodies;
+        bodies.find(body).map(|index| bodies.set_tag(index, tag))
     }
 }
 
-impl BodyRecord {
-    /// Moves the centre to the new centre of mass, and leaves the origin where it is.
-    fn take_mass(&mut self, mass: &Mass) {
-        self.center += self.rotation.apply(mass.center - self.local_center);
-        self.local_center = mass.center;
-        self.inverse_mass = invert(mass.mass);
-        self.inverse_inertia = if self.flags.has(BodyFlags::FIXED_ROTATION) { 0.0 } else { invert(mass.inertia) };
-    }
-}
-
-impl Core<'_> {
-    pub(crate) fn add_body(&mut self, body: &Body) -> Result<u16, Error> {
-        body.check(&self.state.scale)?;
-        let slot = self.state.bodies.take(self.bodies.capacity(), |free| self.bodies[free].next);
-        let index = slot.ok_or(Error::Full(Capacity::Bodies))?;
-        (self.bodies[index], self.velocities[index]) = body.record(self.bodies[index].generation);
-        self.state.drag = self.state.drag.or(body.drag_code);
-        self.update_mass(index);
-        Ok(index)
+impl Parts<'_> {
+    fn add_body(&mut self, definition: &Body) -> Result<u16, Error> {
+        let space = &mut self.space;
+        definition.check(&space.config.tolerances)?;
+        let body = space.bodies.add(definition)?;
+        space.broad.set_bounds_margin(body, 0.0);
+        update_mass(space, body);
+        Ok(body)
     }
 
-    /// Works out a body's mass and reach from its shapes.
-    pub(crate) fn update_mass(&mut self, body: u16) {
-        let record = &self.bodies[body];
-        let (dynamic, custom) = (record.is_dynamic(), record.flags.has(BodyFlags::CUSTOM_MASS));
-        // A large level would take time in the square of its size to build.
-        if record.is_static() && record.inverse_mass == 0.0 {
-            return;
-        }
-        let mut sum = Mass::default();
-        self.each_shape(body, |core, shape| {
-            let record = &mut core.shapes[shape];
-            // A segment that moves freely needs a core, so it counts as the thinnest shape there may be.
-            if record.flags.has(ShapeFlags::SEGMENT) {
-                record.radius = if dynamic { 0.5 * MIN_SIZE * core.state.settings.unit } else { 0.0 };
-                record.inner = record.radius;
-            }
-            if dynamic && !record.flags.has(ShapeFlags::SENSOR) && record.density > 0.0 {
-                let Mass { mass, center, inertia } = record.hull(core.corners).mass(record.density);
-                sum.add(mass, center, inertia);
-            }
-        });
-        if dynamic {
-            let mass = if sum.mass > 0.0 { clamp(sum.mass, MIN_MASS, MAX_MASS) } else { 1.0 };
-            sum = Mass { mass, inertia: sum.inertia * invert(sum.mass) * mass, ..sum };
-        }
-        if !custom {
-            self.bodies[body].take_mass(&sum);
-        }
-        let (mut arm, center) = (0.0, self.bodies[body].local_center);
-        self.each_shape(body, |core, shape| arm = max(arm, core.shapes[shape].hull(core.corners).max_extent(center)));
-        let record = &mut self.bodies[body];
-        (record.arm, record.slack) = (arm, 0.0);
-        self.jolt(body);
+    /// Disables a body, and ends its touches. The caller prunes the list of awake bodies.
+    pub(super) fn withdraw(&mut self, body: u16) {
+        self.space.each_shape(body, |space, shape| self.events.forget(space, shape));
+        self.take_out(body);
+        self.space.bodies.set_force(body, Vec2::ZERO, 0.0);
     }
 
-    /// Disables a body. The caller prunes the list of awake bodies.
-    pub(crate) fn withdraw(&mut self, body: u16) {
-        self.each_shape(body, Self::forget);
-        self.lift(body);
-        (self.bodies[body].force, self.bodies[body].torque) = (Vec2::ZERO, 0.0);
-    }
-
-    fn lift(&mut self, body: u16) {
+    /// Takes a body out of the broad phase, and flags it as disabled.
+    fn take_out(&mut self, body: u16) {
         // Waking it takes it out of its island's ring.
-        self.wake(body);
-        self.each_shape(body, Self::displace);
-        if let Some(code) = self.code.joints {
-            (code.rouse)(self, body);
-        }
-        let record = &mut self.bodies[body];
-        record.flags.set(BodyFlags::AWAKE | BodyFlags::LANDED, false);
-        record.flags.set(BodyFlags::DISABLED, true);
-        record.next = NONE;
-        record.stand_still();
+        self.space.wake(body);
+        self.space.each_shape(body, |space, shape| super::shapes::displace(space, &mut self.cache, shape));
+        self.wake_jointed_to(body);
+        let bodies = &mut self.space.bodies;
+        bodies.set_flags(body, BodyFlags::AWAKE | BodyFlags::LANDED, false);
+        bodies.set_flags(body, BodyFlags::DISABLED, true);
+        bodies.reset_movement(body);
     }
 
-    fn restore(&mut self, body: u16) {
-        self.bodies[body].flags.set(BodyFlags::DISABLED, false);
-        self.each_shape(body, Self::attach);
-        self.jolt(body);
+    fn put_back(&mut self, body: u16) {
+        self.space.bodies.set_flags(body, BodyFlags::DISABLED, false);
+        self.space.each_shape(body, Space::attach);
+        self.space.jolt(body);
     }
 
     /// Makes a change after which a body's shapes belong elsewhere in the trees.
-    pub(crate) fn rebuild(&mut self, body: u16, change: &dyn Fn(&mut Core)) {
-        let enabled = !self.bodies[body].flags.has(BodyFlags::DISABLED);
-        self.lift(body);
-        self.prune_awake();
-        change(self);
+    pub(crate) fn rebuild(&mut self, body: u16, change: &dyn Fn(&mut Space)) {
+        let enabled = !self.space.bodies.flags(body).has(BodyFlags::DISABLED);
+        self.take_out(body);
+        self.space.bodies.prune_awake();
+        change(&mut self.space);
         if enabled {
-            self.restore(body);
+            self.put_back(body);
         }
     }
+}
+
+/// Works out a body's mass and extent from its shapes.
+pub(super) fn update_mass(space: &mut Space, body: u16) {
+    let flags = *space.bodies.flags(body);
+    // Without this, a large level would take time in the square of its size to build.
+    if flags.is_static() && space.bodies.mass(body).inverse_mass == 0.0 {
+        return;
+    }
+    let (mut sum, dynamic) = (Mass::default(), flags.is_dynamic());
+    space.each_shape(body, |Space { shapes, config, .. }, shape| {
+        // A segment that moves freely needs a core, so it counts as the thinnest shape there may be.
+        if shapes.flags(shape).has(ShapeFlags::SEGMENT) {
+            shapes.set_segment_radius(shape, if dynamic { 0.5 * MIN_SIZE * config.settings.unit } else { 0.0 });
+        }
+        let density = shapes.material(shape).density;
+        if dynamic && !shapes.flags(shape).has(ShapeFlags::SENSOR) && density > 0.0 {
+            let Mass { mass, center, inertia } = shapes.hull(shape).mass(density);
+            sum.add(mass, center, inertia);
+        }
+    });
+    if dynamic {
+        let mass = if sum.mass > 0.0 { clamp(sum.mass, MIN_MASS, MAX_MASS) } else { 1.0 };
+        sum = Mass { mass, inertia: sum.inertia * invert(sum.mass) * mass, ..sum };
+    }
+    if !flags.has(BodyFlags::CUSTOM_MASS) {
+        space.bodies.set_mass(body, &sum);
+    }
+    let (mut max_extent, center) = (0.0, space.bodies.frame(body).local_center);
+    space.each_shape(body, |space, shape| max_extent = max(max_extent, space.shapes.hull(shape).max_extent(center)));
+    space.bodies.set_max_extent(body, max_extent);
+    space.broad.set_bounds_margin(body, 0.0);
+    space.jolt(body);
 }

@@ -2,8 +2,7 @@
 
 use defmt::{Format, Formatter, write};
 
-use super::inspect::{BodyRef, ShapeRef};
-use super::{AnyWorld, World, for_any_capacity};
+use super::{AnyWorld, BodyRef, ShapeRef, World, for_any_capacity};
 
 for_any_capacity! {
     impl Format, World {

@@ -1,7 +1,8 @@
 //! Tyres, for a vehicle seen from above.
 
-use super::{AnyWorld, BodyId};
+use super::AnyWorld;
 use crate::error::{Error, Quantity};
+use crate::handles::BodyId;
 use crate::math::{Vec2, clamp};
 use crate::tuning::HUGE;
 
@@ -35,24 +36,26 @@ impl AnyWorld {
     }
 
     fn grip(&mut self, body: BodyId, point: Vec2, heading: Vec2, max_impulse: f32) -> Result<f32, Error> {
-        let (mut core, index) = self.find(body)?;
-        let (record, mut velocity) = (&core.bodies[index], core.velocities[index]);
-        if !record.is_dynamic() {
+        let parts = &mut self.parts();
+        let index = parts.space.bodies.find(body)?;
+        let (bodies, config) = (&parts.space.bodies, &parts.space.config);
+        let (mass, mut velocity) = (bodies.mass(index), *bodies.velocity(index));
+        if !bodies.flags(index).is_dynamic() {
             return Err(Error::WrongBodyKind);
         }
-        Quantity::Position.vector(point, 2.0 * core.state.scale.range)?;
+        Quantity::Position.vector(point, 2.0 * config.tolerances.range)?;
         Quantity::Direction.vector(heading, HUGE)?;
         Quantity::Force.within(max_impulse, 0.0, f32::MAX)?;
         let across = heading.direction().ok_or(Error::TooSmall(Quantity::Direction))?.perp();
 
-        let lever = (point - record.center).cross(across);
+        let lever = (point - bodies.center(index)).cross(across);
         let slip = velocity.linear().dot(across) + velocity.angular() * lever;
         // A unit of impulse changes the slip by this much, partly by moving the body and partly by turning it.
-        let response = record.inverse_mass + record.inverse_inertia * lever * lever;
+        let response = mass.inverse_mass + mass.inverse_inertia * lever * lever;
         let needed = -slip / response;
         let impulse = clamp(needed, -max_impulse, max_impulse);
-        velocity.add(across * (impulse * record.inverse_mass), impulse * lever * record.inverse_inertia);
-        core.set_twist(index, velocity.linear(), velocity.angular())?;
+        velocity.add(across * (impulse * mass.inverse_mass), impulse * lever * mass.inverse_inertia);
+        parts.set_velocity(index, velocity.linear(), velocity.angular())?;
         Ok((needed - impulse).abs() * response)
     }
 }

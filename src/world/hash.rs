@@ -1,21 +1,19 @@
 //! A hash of the live state, taken field by field as 32-bit words, so that layout and capacity cannot show in it.
 //!
-//! Records are taken apart with no `..`, so that a new field cannot be forgotten.
+//! The columns' elements are taken apart with no `..`, so that a new field cannot be forgotten.
 
-use super::AnyWorld;
-use super::events::{Event, Party};
-use super::storage::View;
-use super::tiles::Edit;
-use crate::broad_phase::tree::NodeId;
-use crate::broad_phase::{Key, Trees};
-use crate::ccd::Strategies;
-use crate::dynamics::body::{BodyFlags, BodyRecord, Drag};
-use crate::dynamics::contact::Contact;
-use crate::dynamics::joint::{JointFlags, JointRecord};
-use crate::dynamics::shape::{Filter, Finish, ShapeFlags, ShapeRecord};
+use super::{AnyWorld, Parts};
+use crate::bodies::{BodyFlags, Drag, Frame, MassData, Movement, Sleep};
+use crate::broad_phase::{Key, Proxy, Trees};
+use crate::contacts::{ContactFlags, ContactMaterial, Contacts, Gaps, Impulses, Jacobian, Link};
+use crate::events::{Event, Party, Touch};
+use crate::joints::JointRecord;
 use crate::math::Vec2;
-use crate::step::touches::Touch;
-use crate::table::{NONE, indices};
+use crate::settings::Tolerances;
+use crate::shapes::{Filter, Material, Part, Role, ShapeFlags, SurfaceEffects};
+use crate::space::Space;
+use crate::storage::{NONE, indices};
+use crate::terrain::Edit;
 
 impl AnyWorld {
     /// A hash of everything that is in the world, for telling whether two machines have drifted apart.
@@ -78,126 +76,102 @@ impl Hash {
         self.words(&[a.into(), b.into(), index]);
     }
 
-    fn settings(&mut self, view: &View) {
-        let settings = view.settings();
-        let push = super::settings::Scale::of(&settings).depenetration;
+    fn settings(&mut self, parts: &Parts) {
+        let settings = parts.space.config.settings_in_force();
+        let push = Tolerances::of(&settings).depenetration;
         self.vectors(&[settings.gravity]);
-        self.floats(&[settings.unit, push.slop, push.correction, push.max_overlap, view.state.dt]);
-        for strategy in [Strategies::SUBSTEP, Strategies::SWEEP, Strategies::SPECULATIVE, Strategies::DEPENETRATION] {
-            self.shorts(&[settings.strategies.uses(strategy).into()]);
-        }
+        self.floats(&[settings.unit, push.slop, push.correction, push.max_overlap, parts.space.config.dt]);
+        self.shorts(&[settings.strategies.compiled_bits().into()]);
         self.shorts(&[settings.max_substeps.into(), settings.impact_budget.into(), settings.sleep.into()]);
         self.shorts(&[settings.friction_mix as u16, settings.restitution_mix as u16]);
     }
 
-    fn bodies(&mut self, view: &View) {
-        for index in indices(view.state.bodies.high).filter(|&index| view.bodies[index].flags.has(BodyFlags::LIVE)) {
-            let BodyRecord {
-                center,
-                rotation,
-                local_center,
+    fn bodies(&mut self, parts: &Parts) {
+        let Space { bodies, broad, .. } = &parts.space;
+        for body in indices(bodies.high()).filter(|&body| bodies.flags(body).has(BodyFlags::LIVE)) {
+            let Frame { center, rotation, local_center } = *bodies.frame(body);
+            let MassData { inverse_mass, inverse_inertia } = *bodies.mass(body);
+            let Movement { displacement, turn, max_extent } = *bodies.movement(body);
+            let Sleep { rest_time, ring, jammed_steps } = *bodies.sleep(body);
+            let Drag { linear, angular, ground, speed_cap } = *bodies.drag(body);
+            let (velocity, (force, torque)) = (bodies.velocity(body), bodies.force(body));
+            self.words(&[bodies.id(body).to_bits(), bodies.tag(body)]);
+            self.shorts(&[bodies.flags(body).0, bodies.first_shape(body), ring, jammed_steps.into()]);
+            self.vectors(&[center, local_center, displacement, force, bodies.carry(body), velocity.linear()]);
+            self.floats(&[
+                rotation.cos,
+                rotation.sin,
+                velocity.angular(),
                 inverse_mass,
                 inverse_inertia,
-                arm,
-                stride,
-                stride_turn,
-                slack,
-                rest,
-                flags,
-                generation,
-                first_shape,
-                next,
-                force,
-                torque,
-                gravity_scale,
-                drag: Drag { linear, angular, ground, speed_cap },
-                tag,
-            } = view.bodies[index];
-            // An awake body's link is left over from the solver.
-            let ring = if flags.has(BodyFlags::AWAKE) { NONE } else { next };
-            let velocity = &view.velocities[index];
-            self.shorts(&[index, generation, first_shape, ring]);
-            self.vectors(&[center, local_center, stride, force, velocity.linear()]);
-            self.floats(&[rotation.cos, rotation.sin, velocity.angular(), inverse_mass, inverse_inertia, arm]);
-            self.floats(&[stride_turn, slack, rest, torque, gravity_scale, linear, angular, ground, speed_cap]);
-            self.words(&[flags.0.into(), tag]);
+                max_extent,
+                turn,
+            ]);
+            self.floats(&[broad.bounds_margin(body), rest_time, torque, bodies.gravity_scale(body)]);
+            self.floats(&[linear, angular, ground, speed_cap]);
         }
-        indices(view.state.awake).for_each(|slot| self.shorts(&[view.awake[slot]]));
+        indices(bodies.awake_count()).for_each(|place| self.shorts(&[bodies.awake(place)]));
     }
 
-    fn shapes(&mut self, view: &View) {
-        for index in indices(view.state.shapes.high).filter(|&index| view.shapes[index].flags.has(ShapeFlags::LIVE)) {
-            let record = &view.shapes[index];
-            let ShapeRecord {
-                offset: _,
-                radius,
-                inner,
-                friction,
-                restitution,
-                density,
-                tag,
-                filter: Filter { category, mask, group },
-                flags,
-                body,
-                next,
-                generation,
-                count,
-                tree,
-            } = *record;
-            let Finish { up, speed, rolling } = record.finish(view.corners);
-            self.shorts(&[index, generation, flags.0, body, next, category, mask, group, count.into(), tree.0.into()]);
-            self.floats(&[radius, inner, friction, restitution, density, up.x, up.y, speed, rolling]);
-            self.words(&[tag]);
-            record.hull(view.corners).corners.iter().for_each(|corner| self.vectors(&[corner.point, corner.normal]));
+    fn shapes(&mut self, parts: &Parts) {
+        let Space { shapes, broad, .. } = &parts.space;
+        for shape in indices(shapes.high()).filter(|&shape| shapes.flags(shape).has(ShapeFlags::LIVE)) {
+            let Role { flags, body, next, filter: Filter { category, mask, group } } = *shapes.role(shape);
+            let Material { friction, restitution, density } = *shapes.material(shape);
+            let SurfaceEffects { up, speed, rolling } = shapes.effects(shape);
+            let (hull, inner_radius) = (shapes.hull(shape), shapes.outline(shape).inner_radius);
+            self.words(&[shapes.id(Part::whole(shape)).0.to_bits(), shapes.tag(shape)]);
+            self.shorts(&[shape, flags.0, body, next, category, mask, group, hull.corners.len() as u16]);
+            self.floats(&[hull.radius, inner_radius, friction, restitution, density, up.x, up.y, speed, rolling]);
+            hull.corners.iter().for_each(|corner| self.vectors(&[corner.point, corner.normal]));
             if flags.has(ShapeFlags::TERRAIN) {
-                let terrain = view.terrain(index);
-                self.vectors(&[terrain.bounds.min, terrain.bounds.max, terrain.up]);
+                let source = parts.space.source(shape);
+                self.vectors(&[source.bounds.min, source.bounds.max, source.up]);
             }
+            let Proxy { tree, flags } = *broad.proxy(shape);
             if tree != Trees::EMPTY {
-                let leaf = &view.nodes[NodeId::leaf(index)].bounds;
-                self.vectors(&[leaf.min, leaf.max]);
+                self.shorts(&[tree.0.into(), flags.0.into()]);
+                self.vectors(&[broad.leaf(shape).min, broad.leaf(shape).max]);
             }
         }
     }
 
-    fn pairs(&mut self, view: &View) {
-        for pair in view.pairs.iter().take(view.state.pairs.len) {
+    fn pairs(&mut self, parts: &Parts) {
+        for pair in parts.space.pairs.as_slice() {
             self.key(pair.key);
-            self.words(&[pair.room().to_bits(), pair.is_swept().into(), (pair.contact != NONE).into()]);
+            self.words(&[pair.clearance().to_bits(), pair.is_swept().into(), (pair.contact != NONE).into()]);
             if pair.contact != NONE {
-                self.contact(&view.contacts[pair.contact]);
+                self.contact(&parts.cache.contacts, pair.contact);
             }
         }
     }
 
-    fn contact(&mut self, contact: &Contact) {
-        let Contact {
-            normal,
-            arm_a,
-            arm_b,
+    fn contact(&mut self, contacts: &Contacts, contact: u16) {
+        let Jacobian { normal, arm_a, arm_b, lever_a, lever_b } = *contacts.jacobian(contact);
+        let Gaps { gap, slop, life } = *contacts.gaps(contact);
+        let Impulses { solved, bounce } = *contacts.impulses(contact);
+        let ContactMaterial { friction, restitution, slide, owed_speed } = *contacts.material(contact);
+        let Link { a, b, next: _, flags } = *contacts.link(contact);
+        let owed_speed = if flags.has(ContactFlags::OWED) { owed_speed } else { 0.0 };
+        self.shorts(&[a, b, flags.0.into()]);
+        self.floats(&[
+            normal.x,
+            normal.y,
             lever_a,
             lever_b,
-            gap,
-            impulse,
             friction,
             restitution,
             slide,
             slop,
             life,
             bounce,
-            a,
-            b,
-            next: _,
-            flags,
-        } = contact;
-        self.shorts(&[*a, *b, flags.0.into()]);
-        self.floats(&[normal.x, normal.y, *lever_a, *lever_b, *friction, *restitution, *slide, *slop, *life, *bounce]);
-        [arm_a.as_slice(), arm_b, gap, impulse].into_iter().for_each(|floats| self.floats(floats));
+            owed_speed,
+        ]);
+        [arm_a.as_slice(), &arm_b, &gap, &solved].into_iter().for_each(|floats| self.floats(floats));
     }
 
-    fn joints(&mut self, view: &View) {
-        let joints = indices(view.state.joints.high).zip(view.joints);
-        for (index, joint) in joints.filter(|(_, joint)| joint.flags.has(JointFlags::LIVE)) {
+    fn joints(&mut self, parts: &Parts) {
+        for (index, joint) in parts.space.joints.iter() {
             let JointRecord {
                 anchors,
                 axis,
@@ -225,13 +199,13 @@ impl Hash {
         }
     }
 
-    fn events(&mut self, view: &View) {
-        self.words(&[view.state.touches as u32]);
-        for &Touch { key, speed, kind, early } in view.touches.iter().take(view.state.touches) {
+    fn events(&mut self, parts: &Parts) {
+        self.words(&[parts.events.touches().len() as u32]);
+        for &Touch { key, speed, kind, early } in parts.events.touches() {
             self.key(key);
             self.words(&[speed.to_bits(), kind as u32, early.into()]);
         }
-        for event in view.events.get(view.state.next_event..view.state.end_of_events).unwrap_or(&[]) {
+        for event in parts.events.waiting() {
             let Event { kind, time, a, b, point, normal, speed, impulse } = *event;
             self.words(&[kind as u32]);
             self.floats(&[time, point.x, point.y, normal.x, normal.y, speed, impulse]);
@@ -241,8 +215,8 @@ impl Hash {
         }
     }
 
-    fn edits(&mut self, view: &View) {
-        for &Edit { piece, shape, value } in view.edits.iter().take(view.state.edits.len) {
+    fn edits(&mut self, parts: &Parts) {
+        for &Edit { piece, shape, value } in parts.space.terrains.edits() {
             self.words(&[shape.into(), piece, value.into()]);
         }
     }

@@ -2,17 +2,16 @@
 
 use core::fmt;
 
-use super::body::BodyKind;
-use super::storage::View;
-use super::{AnyWorld, BodyId, ShapeId};
-use crate::broad_phase::Part;
-use crate::dynamics::body::{BodyFlags, BodyRecord};
-use crate::dynamics::shape::{Filter, ShapeFlags, ShapeRecord};
+use super::AnyWorld;
+use crate::bodies::{Bodies, BodyFlags, BodyKind, Frame, MassData, Movement};
 use crate::error::Error;
 use crate::geometry::Hull;
+use crate::handles::{BodyId, ShapeId};
 use crate::math::lanes::Twist;
 use crate::math::{Pose, Rot, Vec2, clamp, invert};
-use crate::table::{NONE, Table, indices};
+use crate::shapes::{Filter, Material, Part, Role, ShapeFlags};
+use crate::space::Space;
+use crate::storage::{NONE, indices};
 
 /// The most of each capacity that a world has needed at once, since it was made or cleared.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -45,14 +44,16 @@ impl AnyWorld {
     /// # Errors
     /// If the handle is stale.
     pub fn body(&self, body: BodyId) -> Result<BodyRef<'_>, Error> {
-        let view = self.view();
-        view.body_index(body).map(|index| view.body_ref(index))
+        let bodies = self.view_bodies();
+        bodies.find(body).map(|index| BodyRef::new(self, &bodies, index))
     }
 
     /// Every body, disabled ones included.
     pub fn bodies(&self) -> impl Iterator<Item = BodyRef<'_>> {
-        let view = self.view();
-        indices(view.state.bodies.high).map(move |index| view.body_ref(index)).filter(|body| body.has(BodyFlags::LIVE))
+        let bodies = self.view_bodies();
+        indices(bodies.high()).filter_map(move |index| {
+            bodies.flags(index).has(BodyFlags::LIVE).then(|| BodyRef::new(self, &bodies, index))
+        })
     }
 
     /// A shape, to read.
@@ -61,76 +62,80 @@ impl AnyWorld {
     /// If the handle is stale.
     pub fn shape(&self, shape: ShapeId) -> Result<ShapeRef<'_>, Error> {
         let view = self.view();
-        let record = &view.shapes[view.shape_index(shape)?];
-        let mut last = view.bodies[record.body].first_shape;
-        while last != NONE && view.shapes[last].next != shape.index {
-            last = view.shapes[last].next;
-        }
-        let convex = !record.flags.has(ShapeFlags::TERRAIN) && !view.shapes[last].flags.has(ShapeFlags::LINK);
-        let (hull, tag) = (convex.then(|| record.hull(view.corners)), view.party(Part::whole(shape.index)).tag);
-        Ok(ShapeRef { id: shape, body: view.body_id(record.body), record, hull, tag })
+        let (space, index) = (&view.space, view.space.shapes.find(shape)?);
+        let (corners, party) = (view.list(|parts| parts.space.shapes.corner_pool()), space.party(Part::whole(index)));
+        let hull = space.is_convex(index).then(|| space.shapes.outline(index).hull(corners));
+        let (role, material) = (*space.shapes.role(index), *space.shapes.material(index));
+        Ok(ShapeRef { id: shape, body: party.body, role, material, hull, tag: party.tag })
     }
 
     /// The high-water marks. Play the busiest level in a roomy world, and size the real one from these.
     pub fn usage(&self) -> Usage {
-        let state = self.view().state;
+        let view = self.view();
+        let Space { bodies, shapes, pairs, joints, terrains, .. } = &view.space;
         Usage {
-            bodies: state.bodies.high.into(),
-            shapes: state.shapes.high.into(),
-            contacts: state.contacts.high.max(state.most_impact_contacts).into(),
-            joints: state.joints.high.into(),
-            events: state.most_events,
-            terrains: state.terrains.high.into(),
-            edits: state.edits.high,
-            corners: state.corners.high,
-            pairs: state.pairs.high,
+            bodies: bodies.high().into(),
+            shapes: shapes.high().into(),
+            contacts: view.cache.high().max(view.continuous.most_contacts()).into(),
+            joints: joints.high().into(),
+            events: view.events.high(),
+            terrains: terrains.high().into(),
+            edits: terrains.edits_used().high,
+            corners: shapes.corners_used().high,
+            pairs: pairs.high(),
         }
-    }
-}
-
-impl<'a> View<'a> {
-    #[inline]
-    fn body_ref(&self, index: u16) -> BodyRef<'a> {
-        BodyRef { index, record: &self.bodies[index], velocity: &self.velocities[index], shapes: self.shapes }
     }
 }
 
 /// A body in a world, to read.
 #[derive(Clone, Copy)]
 pub struct BodyRef<'a> {
-    index: u16,
-    record: &'a BodyRecord,
-    velocity: &'a Twist,
-    shapes: &'a Table<ShapeRecord>,
+    world: &'a AnyWorld,
+    id: BodyId,
+    frame: Frame,
+    velocity: Twist,
+    mass: MassData,
+    movement: Movement,
+    tag: u32,
+    flags: BodyFlags,
 }
 
 impl<'a> BodyRef<'a> {
+    fn new(world: &'a AnyWorld, bodies: &Bodies, body: u16) -> Self {
+        Self {
+            world,
+            id: bodies.id(body),
+            frame: *bodies.frame(body),
+            velocity: *bodies.velocity(body),
+            mass: *bodies.mass(body),
+            movement: *bodies.movement(body),
+            tag: bodies.tag(body),
+            flags: *bodies.flags(body),
+        }
+    }
+
     /// Its handle.
     pub fn id(&self) -> BodyId {
-        BodyId { index: self.index, generation: self.record.generation }
+        self.id
     }
 
     /// How it moves.
     pub fn kind(&self) -> BodyKind {
-        match (self.record.is_dynamic(), self.record.is_static()) {
-            (true, _) => BodyKind::Dynamic,
-            (_, true) => BodyKind::Static,
-            _ => BodyKind::Kinematic,
-        }
+        self.flags.kind()
     }
 
     /// Where its origin is, and how it is turned.
     pub fn pose(&self) -> Pose {
-        self.record.pose()
+        self.frame.pose()
     }
 
     /// Its pose a fraction of the way through the last step, from 0 to 1, for drawing between steps.
     pub fn pose_at(&self, fraction: f32) -> Pose {
-        let (record, back) = (self.record, clamp(fraction, 0.0, 1.0) - 1.0);
+        let (Self { frame, movement, .. }, back) = (self, clamp(fraction, 0.0, 1.0) - 1.0);
         Pose::about(
-            record.local_center,
-            record.center + record.stride * back,
-            record.rotation.turned(record.stride_turn * back),
+            frame.local_center,
+            frame.center + movement.displacement * back,
+            frame.rotation.turned(movement.turn * back),
         )
     }
 
@@ -141,17 +146,17 @@ impl<'a> BodyRef<'a> {
 
     /// How it is turned. This costs less than [`angle`](Self::angle).
     pub fn rotation(&self) -> Rot {
-        self.record.rotation
+        self.frame.rotation
     }
 
     /// How it is turned, in radians from -π to π.
     pub fn angle(&self) -> f32 {
-        self.record.rotation.angle()
+        self.frame.rotation.angle()
     }
 
     /// Its centre of mass in the world; or if it is not dynamic, its origin.
     pub fn center(&self) -> Vec2 {
-        self.record.center
+        self.frame.center
     }
 
     /// The velocity of its centre, in units a second.
@@ -171,55 +176,55 @@ impl<'a> BodyRef<'a> {
 
     /// Its mass, or 0 if it is not dynamic.
     pub fn mass(&self) -> f32 {
-        invert(self.record.inverse_mass)
+        invert(self.mass.inverse_mass)
     }
 
     /// Its moment of inertia about its centre, or 0 if nothing turns it.
     pub fn inertia(&self) -> f32 {
-        invert(self.record.inverse_inertia)
+        invert(self.mass.inverse_inertia)
     }
 
     /// Its [tag](crate::Body::tag).
     pub fn tag(&self) -> u32 {
-        self.record.tag
+        self.tag
     }
 
     /// Whether it is being simulated: it is not static, disabled or asleep.
     pub fn is_awake(&self) -> bool {
-        self.record.is_awake()
+        self.flags.is_awake()
     }
 
     /// Whether it has been neither disabled nor lost out of range.
     pub fn is_enabled(&self) -> bool {
-        !self.has(BodyFlags::DISABLED)
+        !self.flags.has(BodyFlags::DISABLED)
     }
 
     /// Whether it is a [bullet](crate::Body::bullet).
     pub fn is_bullet(&self) -> bool {
-        self.has(BodyFlags::BULLET)
+        self.flags.has(BodyFlags::BULLET)
     }
 
     /// Whether the last step [held](crate::Report::held) it.
     pub fn was_held(&self) -> bool {
-        self.has(BodyFlags::HELD)
+        self.flags.has(BodyFlags::HELD)
     }
 
     /// Whether the last step found it [squeezed](crate::Report::squeezed).
     pub fn was_squeezed(&self) -> bool {
-        self.has(BodyFlags::SQUEEZED)
+        self.flags.has(BodyFlags::SQUEEZED)
     }
 
     /// Its shapes, the newest first.
     pub fn shapes(&self) -> impl Iterator<Item = ShapeId> + use<'a> {
-        let shapes = self.shapes;
-        core::iter::successors(Some(self.record.first_shape), move |&shape| Some(shapes[shape].next))
-            .take_while(|&shape| shape != NONE)
-            .filter(move |&shape| !shapes[shape].flags.has(ShapeFlags::LINK))
-            .map(move |index| ShapeId { index, generation: shapes[index].generation })
-    }
-
-    fn has(&self, flag: BodyFlags) -> bool {
-        self.record.flags.has(flag)
+        let view = self.world.view();
+        let mut next = view.space.bodies.first_shape(self.id.index);
+        core::iter::from_fn(move || {
+            let shapes = &view.space.shapes;
+            // A chain's handle is that of its first segment, which comes after the others.
+            let (id, _) = shapes.id(Part::whole(Some(next).filter(|&shape| shape != NONE)?));
+            next = shapes.role(id.index).next;
+            Some(id)
+        })
     }
 }
 
@@ -228,7 +233,8 @@ impl<'a> BodyRef<'a> {
 pub struct ShapeRef<'a> {
     id: ShapeId,
     body: BodyId,
-    record: &'a ShapeRecord,
+    role: Role,
+    material: Material,
     hull: Option<Hull<'a>>,
     tag: u32,
 }
@@ -251,17 +257,17 @@ impl<'a> ShapeRef<'a> {
 
     /// Its coefficient of friction.
     pub fn friction(&self) -> f32 {
-        self.record.friction
+        self.material.friction
     }
 
     /// Its coefficient of restitution.
     pub fn restitution(&self) -> f32 {
-        self.record.restitution
+        self.material.restitution
     }
 
     /// What it collides with.
     pub fn filter(&self) -> Filter {
-        self.record.filter
+        self.role.filter
     }
 
     /// Its tag, or if it has none, its body's.
@@ -271,12 +277,12 @@ impl<'a> ShapeRef<'a> {
 
     /// Whether it is a sensor.
     pub fn is_sensor(&self) -> bool {
-        self.record.flags.has(ShapeFlags::SENSOR)
+        self.role.flags.has(ShapeFlags::SENSOR)
     }
 
     /// Whether it has been neither switched off nor broken.
     pub fn is_enabled(&self) -> bool {
-        !self.record.flags.has(ShapeFlags::OFF)
+        !self.role.flags.has(ShapeFlags::OFF)
     }
 }
 

@@ -1,15 +1,16 @@
 //! Adding, removing, steering and reading joints.
 
-use super::joint::Joint;
-use super::storage::{Core, View};
-use super::{AnyWorld, BodyId, JointId};
-use crate::dynamics::body::BodyFlags;
-use crate::dynamics::joint::{JointFlags, JointKind, JointRecord};
-use crate::error::{Capacity, Error, Quantity};
+use super::{AnyWorld, Parts};
+use crate::bodies::{Bodies, BodyFlags};
+use crate::error::{Error, Quantity};
+use crate::handles::{BodyId, JointId};
+use crate::joints::{Joint, JointFlags, JointKind, JointRecord};
 use crate::math::{Pose, Vec2};
-use crate::step::joints::slot;
-use crate::table::{NONE, indices};
+use crate::settings::Tolerances;
+use crate::space::Space;
+use crate::storage::{NONE, indices, zeroed};
 
+/// The frequency in hertz and the damping ratio of a spring whose game gives none.
 const DEFAULT_SPRING: [f32; 2] = [4.0, 0.7];
 
 /// A joint as the last step left it.
@@ -80,20 +81,19 @@ impl AnyWorld {
     /// If a value is not finite or is out of range, the joint has an option that its kind does not take, the two
     /// bodies are the same, or `JOINTS` is full.
     pub fn add_joint(&mut self, joint: Joint) -> Result<JointId, Error> {
-        let (mut core, b) = self.find(joint.bodies[1])?;
-        let a = if joint.kind == JointKind::Target { NONE } else { core.view().body_index(joint.bodies[0])? };
+        let parts = &mut self.parts();
+        let Space { bodies, joints, config, .. } = &mut parts.space;
+        let b = bodies.find(joint.bodies[1])?;
+        let a = if joint.kind == JointKind::Target { NONE } else { bodies.find(joint.bodies[0])? };
         if a == b {
             return Err(Error::SameBody);
         }
-        joint.check(&core.state.scale)?;
-        let free = |index| core.joints.get(slot(index)).map_or(NONE, |joint: &JointRecord| joint.next);
-        let index = core.state.joints.take(core.joints.len() as u16, free).ok_or(Error::Full(Capacity::Joints))?;
-        let [pose_a, pose_b] = [a, b].map(|body| core.view().joint_frame(body));
-        let record = core.joints.get_mut(slot(index)).ok_or(Error::Full(Capacity::Joints))?;
+        joint.check(&config.tolerances)?;
+        let [pose_a, pose_b] = [a, b].map(|body| joint_frame(bodies, body));
         let length = joint.length.unwrap_or((joint.anchors[1] - joint.anchors[0]).length());
         let ([motor_speed, strength], [frequency, damping_ratio]) =
             (joint.motor.unwrap_or([0.0, joint.strength]), joint.spring.unwrap_or(DEFAULT_SPRING));
-        *record = JointRecord {
+        let mut record = JointRecord {
             anchors: [pose_a.to_local(joint.anchors[0]), pose_b.to_local(joint.anchors[1])],
             axis: pose_a.rotation.undo(joint.axis.direction().unwrap_or(Vec2::X)),
             reference: pose_a.rotation.inverse() * pose_b.rotation,
@@ -104,15 +104,17 @@ impl AnyWorld {
             damping_ratio,
             a,
             b,
-            generation: record.generation,
             kind: joint.kind,
             flags: joint.flags,
-            ..JointRecord::ZERO
+            ..zeroed()
         };
         record.flags.set(JointFlags::LIMITED, joint.limits.is_some());
         record.flags.set(JointFlags::MOTOR, joint.motor.is_some());
-        let id = JointId { index, generation: record.generation };
-        relink(&mut core, [a, b]);
+        let id = joints.add(&record)?;
+        *parts.joint_code = Some(&CODE);
+        parts.solver.install_joints();
+        parts.continuous.install_joints();
+        relink(parts, [a, b]);
         Ok(id)
     }
 
@@ -121,9 +123,9 @@ impl AnyWorld {
     /// # Errors
     /// If the handle is stale.
     pub fn remove_joint(&mut self, joint: JointId) -> Result<(), Error> {
-        let mut core = self.core();
-        core.view().joint(joint)?;
-        remove(&mut core, joint.index);
+        let parts = &mut self.parts();
+        parts.space.joints.find(joint)?;
+        remove(parts, joint.index);
         Ok(())
     }
 
@@ -133,13 +135,13 @@ impl AnyWorld {
     /// If the handle is stale.
     pub fn joint(&self, joint: JointId) -> Result<JointState, Error> {
         let view = self.view();
-        let record = view.joint(joint)?;
-        let [a, b] = [record.a, record.b].map(|body| view.joint_frame(body));
+        let (bodies, record) = (&view.space.bodies, view.space.joints.find(joint)?);
+        let [a, b] = [record.a, record.b].map(|body| joint_frame(bodies, body));
         let anchors = [a.to_world(record.anchors[0]), b.to_world(record.anchors[1])];
         let apart = anchors[1] - anchors[0];
         let slides = matches!(record.kind, JointKind::Prismatic | JointKind::Wheel);
         Ok(JointState {
-            bodies: [view.body_id(record.a), view.body_id(record.b)],
+            bodies: [bodies.id(record.a), bodies.id(record.b)],
             anchors,
             angle: record.angle(a.rotation, b.rotation),
             extension: if slides { a.rotation.apply(record.axis).dot(apart) } else { apart.length() },
@@ -154,8 +156,8 @@ impl AnyWorld {
     /// If the handle is stale, the joint takes no motor, a value is not finite or is out of range, or the strength is
     /// negative.
     pub fn set_motor(&mut self, joint: JointId, speed: f32, strength: f32) -> Result<(), Error> {
-        self.change_joint(joint, &|record, core| {
-            record.kind.check_motor([speed, strength], &core.state.scale)?;
+        self.change_joint(joint, &|record, tolerances| {
+            record.kind.check_motor([speed, strength], tolerances)?;
             (record.motor_speed, record.strength) = (speed, strength);
             record.flags.set(JointFlags::MOTOR, true);
             Ok(())
@@ -167,10 +169,10 @@ impl AnyWorld {
     /// # Errors
     /// If the handle is stale, the joint takes no limits, or they are not finite, out of order or out of range.
     pub fn set_limits(&mut self, joint: JointId, limits: Option<[f32; 2]>) -> Result<(), Error> {
-        self.change_joint(joint, &|record, core| {
+        self.change_joint(joint, &|record, tolerances| {
             record.limits = limits.unwrap_or_default();
             record.flags.set(JointFlags::LIMITED, limits.is_some());
-            record.kind.check_limits(record.limits, &core.state.scale)
+            record.kind.check_limits(record.limits, tolerances)
         })
     }
 
@@ -179,9 +181,9 @@ impl AnyWorld {
     /// # Errors
     /// If the handle is stale, the joint is of another kind, or the length is not finite or is out of range.
     pub fn set_length(&mut self, joint: JointId, length: f32) -> Result<(), Error> {
-        self.change_joint(joint, &|record, core| {
+        self.change_joint(joint, &|record, tolerances| {
             record.limits[1] = length;
-            record.kind.check_length(length, &core.state.scale)
+            record.kind.check_length(length, tolerances)
         })
     }
 
@@ -205,93 +207,95 @@ impl AnyWorld {
     /// If the handle is stale, the joint is of another kind, or the point is not finite or is out of range.
     pub fn set_target(&mut self, joint: JointId, target: impl Into<Vec2>) -> Result<(), Error> {
         let target = target.into();
-        self.change_joint(joint, &|record, core| {
+        self.change_joint(joint, &|record, tolerances| {
             (record.kind == JointKind::Target).then_some(()).ok_or(Error::WrongJointKind)?;
             record.anchors[0] = target;
-            Quantity::Position.vector(target, core.state.scale.range)
+            Quantity::Position.vector(target, tolerances.range)
         })
     }
 
     fn change_joint(&mut self, joint: JointId, change: Change) -> Result<(), Error> {
-        let mut core = self.core();
-        let old = *core.view().joint(joint)?;
+        let parts = &mut self.parts();
+        let old = *parts.space.joints.find(joint)?;
         let mut new = old;
-        change(&mut new, &core)?;
-        if let Some(record) = core.joints.get_mut(slot(joint.index)) {
+        change(&mut new, &parts.space.config.tolerances)?;
+        if let Some(record) = parts.space.joints.get_mut(joint.index) {
             *record = new;
         }
         // A game may steer a joint on every frame, and still expect things to sleep.
         let steering = |joint: &JointRecord| (joint.anchors[0], joint.limits, joint.motor_speed, joint.strength);
         if new.flags != old.flags {
-            relink(&mut core, [new.a, new.b]);
+            relink(parts, [new.a, new.b]);
         } else if steering(&new) != steering(&old) {
-            core.jolt(new.a);
-            core.jolt(new.b);
+            parts.space.jolt(new.a);
+            parts.space.jolt(new.b);
         }
         Ok(())
     }
 }
 
-type Change<'a> = &'a dyn Fn(&mut JointRecord, &Core) -> Result<(), Error>;
+type Change<'a> = &'a dyn Fn(&mut JointRecord, &Tolerances) -> Result<(), Error>;
 
-impl<'a> View<'a> {
-    fn joint(&self, id: JointId) -> Result<&'a JointRecord, Error> {
-        let named = |joint: &&JointRecord| joint.flags.has(JointFlags::LIVE) && joint.generation == id.generation;
-        self.joints.get(slot(id.index)).filter(named).ok_or(Error::StaleHandle)
+/// The frame of a joint's body. A target has no first body, and uses the world's frame.
+fn joint_frame(bodies: &Bodies, body: u16) -> Pose {
+    if body == NONE { Pose::IDENTITY } else { bodies.pose(body) }
+}
+
+/// What changing a body does to its joints. A game that adds no joint links none of it.
+pub(super) struct JointCode {
+    remove_all: fn(&mut Parts, u16),
+    wake_others: fn(&mut Space, u16),
+}
+
+static CODE: JointCode = JointCode {
+    remove_all: |parts, body| {
+        for index in indices(parts.space.joints.high()) {
+            if parts.space.joints.get(index).is_some_and(|joint| joint.is_attached_to(body)) {
+                remove(parts, index);
+            }
+        }
+    },
+    wake_others: |space, body| {
+        for index in indices(space.joints.high()) {
+            if let Some(joint) = space.joints.get(index).filter(|joint| joint.is_attached_to(body)) {
+                space.wake(joint.a ^ joint.b ^ body);
+            }
+        }
+    },
+};
+
+impl Parts<'_> {
+    pub(super) fn remove_joints_of(&mut self, body: u16) {
+        if let Some(code) = *self.joint_code {
+            (code.remove_all)(self, body);
+        }
     }
 
-    pub(crate) fn joint_frame(&self, body: u16) -> Pose {
-        if body == NONE { Pose::IDENTITY } else { self.bodies[body].pose() }
+    pub(super) fn wake_jointed_to(&mut self, body: u16) {
+        if let Some(code) = *self.joint_code {
+            (code.wake_others)(&mut self.space, body);
+        }
     }
 }
 
-fn remove(core: &mut Core, index: u16) {
-    if let Some(record) = core.joints.get_mut(slot(index)) {
-        let bodies = [record.a, record.b];
-        *record = JointRecord {
-            generation: record.generation.wrapping_add(1),
-            next: core.state.joints.release(index),
-            ..JointRecord::ZERO
-        };
-        relink(core, bodies);
-    }
-}
-
-/// The live joints of a body.
-fn attached(joint: &JointRecord, body: u16) -> bool {
-    joint.flags.has(JointFlags::LIVE) && (joint.a == body || joint.b == body)
+fn remove(parts: &mut Parts, index: u16) {
+    let bodies = parts.space.joints.remove(index);
+    relink(parts, bodies);
 }
 
 /// Brings bodies' flags and pairs into line with their joints.
-fn relink(core: &mut Core, bodies: [u16; 2]) {
+fn relink(parts: &mut Parts, bodies: [u16; 2]) {
     for body in bodies.into_iter().filter(|&body| body != NONE) {
         let mut flags = BodyFlags::EMPTY;
-        for joint in core.joints.iter().take(core.state.joints.high.into()).filter(|joint| attached(joint, body)) {
+        for (_, joint) in parts.space.joints.iter().filter(|(_, joint)| joint.is_attached_to(body)) {
             let drives = joint.flags.has(JointFlags::MOTOR) && joint.kind != JointKind::Wheel;
             flags.set(if drives { BodyFlags::JOINTED | BodyFlags::DRIVEN } else { BodyFlags::JOINTED }, true);
         }
-        let change = |core: &mut Core| {
-            core.bodies[body].flags.set(BodyFlags::JOINTED | BodyFlags::DRIVEN, false);
-            core.bodies[body].flags.set(flags, true);
+        let change = |space: &mut Space| {
+            space.bodies.set_flags(body, BodyFlags::JOINTED | BodyFlags::DRIVEN, false);
+            space.bodies.set_flags(body, flags, true);
         };
         // A static body's pairs are all with bodies that look for their own.
-        if core.bodies[body].is_static() { change(core) } else { core.rebuild(body, &change) }
-    }
-}
-
-pub(crate) fn unjoint(core: &mut Core, body: u16) {
-    for index in indices(core.state.joints.high) {
-        if core.joints.get(slot(index)).is_some_and(|joint| attached(joint, body)) {
-            remove(core, index);
-        }
-    }
-}
-
-/// Wakes whatever is jointed to a body.
-pub(crate) fn rouse(core: &mut Core, body: u16) {
-    for index in indices(core.state.joints.high) {
-        if let Some(joint) = core.joints.get(slot(index)).filter(|joint| attached(joint, body)) {
-            core.wake(joint.a ^ joint.b ^ body);
-        }
+        if parts.space.bodies.flags(body).is_static() { change(&mut parts.space) } else { parts.rebuild(body, &change) }
     }
 }

@@ -1,14 +1,12 @@
 //! Changing where a body is and how it moves. Each call wakes the body.
 
-use super::body::{check_gravity_scale, check_pose, check_velocity, slow_down};
-use super::storage::Core;
-use super::{AnyWorld, BodyId};
-use crate::dynamics::body::{BodyFlags, Drag};
+use super::{AnyWorld, Parts};
+use crate::bodies::{BodyFlags, Drag, check_gravity_scale, check_pose, check_velocity};
 use crate::error::{Error, Quantity};
+use crate::handles::BodyId;
 use crate::math::lanes::Twist;
 use crate::math::{Rot, Vec2};
-use crate::tuning::HUGE;
-use crate::tuning::{MAX_STEP, MIN_STEP};
+use crate::tuning::{HUGE, MAX_STEP, MIN_STEP};
 
 impl AnyWorld {
     /// Sets the velocity of a body's centre of mass, in units a second.
@@ -28,9 +26,10 @@ impl AnyWorld {
     }
 
     fn change_velocity(&mut self, body: BodyId, linear: Option<Vec2>, spin: Option<f32>) -> Result<(), Error> {
-        let (mut core, index) = self.find(body)?;
-        let now = core.velocities[index];
-        core.set_twist(index, linear.unwrap_or(now.linear()), spin.unwrap_or(now.angular()))
+        let parts = &mut self.parts();
+        let index = parts.space.bodies.find(body)?;
+        let now = *parts.space.bodies.velocity(index);
+        parts.set_velocity(index, linear.unwrap_or(now.linear()), spin.unwrap_or(now.angular()))
     }
 
     /// Puts a body's origin at `position`, turned by `angle` radians, without sweeping it there.
@@ -38,13 +37,12 @@ impl AnyWorld {
     /// # Errors
     /// If a value is not finite, or the position is out of range.
     pub fn teleport(&mut self, body: BodyId, position: impl Into<Vec2>, angle: f32) -> Result<(), Error> {
-        let ((mut core, index), position) = (self.find(body)?, position.into());
-        check_pose(position, angle, &core.state.scale)?;
-        core.rebuild(index, &|core| {
-            let record = &mut core.bodies[index];
-            record.rotation = Rot::from_angle(angle);
-            record.center = position + record.rotation.apply(record.local_center);
-        });
+        let (parts, position) = (&mut self.parts(), position.into());
+        let index = parts.space.bodies.find(body)?;
+        check_pose(position, angle, &parts.space.config.tolerances)?;
+        let rotation = Rot::from_angle(angle);
+        let center = position + rotation.apply(parts.space.bodies.frame(index).local_center);
+        parts.rebuild(index, &|space| space.bodies.teleport(index, center, rotation));
         Ok(())
     }
 
@@ -65,16 +63,17 @@ impl AnyWorld {
     /// # Errors
     /// Those of [`teleport`](Self::teleport), [`set_velocity`](Self::set_velocity) and [`step`](Self::step).
     pub fn move_to(&mut self, body: BodyId, position: impl Into<Vec2>, angle: f32, dt: f32) -> Result<(), Error> {
-        let ((mut core, index), position) = (self.find(body)?, position.into());
-        check_pose(position, angle, &core.state.scale)?;
+        let (parts, position) = (&mut self.parts(), position.into());
+        let index = parts.space.bodies.find(body)?;
+        check_pose(position, angle, &parts.space.config.tolerances)?;
         if dt == 0.0 {
             return Ok(());
         }
         Quantity::Time.within(dt, MIN_STEP, MAX_STEP)?;
-        let (record, rotation) = (&core.bodies[index], Rot::from_angle(angle));
-        let shift = position + rotation.apply(record.local_center) - record.center;
-        let turn = (record.rotation.inverse() * rotation).angle();
-        core.set_twist(index, shift * (1.0 / dt), turn / dt)
+        let (frame, rotation) = (parts.space.bodies.frame(index), Rot::from_angle(angle));
+        let shift = position + rotation.apply(frame.local_center) - frame.center;
+        let turn = (frame.rotation.inverse() * rotation).angle();
+        parts.set_velocity(index, shift * (1.0 / dt), turn / dt)
     }
 
     /// Pushes on a dynamic body's centre of mass throughout the next step.
@@ -143,26 +142,29 @@ impl AnyWorld {
         torque: f32,
         at_once: bool,
     ) -> Result<(), Error> {
-        let (mut core, index) = self.find(body)?;
-        let record = &mut core.bodies[index];
-        if !record.is_dynamic() {
+        let parts = &mut self.parts();
+        let index = parts.space.bodies.find(body)?;
+        let bodies = &mut parts.space.bodies;
+        if !bodies.flags(index).is_dynamic() {
             return Err(Error::WrongBodyKind);
         }
-        let point = point.unwrap_or(record.center);
+        let point = point.unwrap_or(bodies.center(index));
         Quantity::Force.vector(force, HUGE)?;
         Quantity::Position.vector(point, HUGE)?;
-        let torque = torque + (point - record.center).cross(force);
+        let torque = torque + (point - bodies.center(index)).cross(force);
         Quantity::Force.signed(torque, HUGE)?;
         if at_once {
-            let mut velocity = core.velocities[index];
-            velocity.add(force * record.inverse_mass, torque * record.inverse_inertia);
-            return core.set_twist(index, velocity.linear(), velocity.angular());
+            let (mass, mut velocity) = (bodies.mass(index), *bodies.velocity(index));
+            velocity.add(force * mass.inverse_mass, torque * mass.inverse_inertia);
+            return parts.set_velocity(index, velocity.linear(), velocity.angular());
         }
-        if (force != Vec2::ZERO || torque != 0.0) && !record.flags.has(BodyFlags::DISABLED) {
-            Quantity::Force.vector(record.force + force, HUGE)?;
-            Quantity::Force.signed(record.torque + torque, HUGE)?;
-            (record.force, record.torque, record.rest) = (record.force + force, record.torque + torque, 0.0);
-            core.wake(index);
+        if (force != Vec2::ZERO || torque != 0.0) && !bodies.flags(index).has(BodyFlags::DISABLED) {
+            let (force, torque) = (bodies.force(index).0 + force, bodies.force(index).1 + torque);
+            Quantity::Force.vector(force, HUGE)?;
+            Quantity::Force.signed(torque, HUGE)?;
+            bodies.set_force(index, force, torque);
+            bodies.reset_rest(index);
+            parts.space.wake(index);
         }
         Ok(())
     }
@@ -186,7 +188,8 @@ impl AnyWorld {
     /// # Errors
     /// If the handle is stale.
     pub fn wake(&mut self, body: BodyId) -> Result<(), Error> {
-        self.find(body).map(|(mut core, index)| core.jolt(index))
+        let space = &mut self.parts().space;
+        space.bodies.find(body).map(|index| space.jolt(index))
     }
 
     /// Changes a body's [gravity scale](crate::Body::gravity_scale).
@@ -194,11 +197,13 @@ impl AnyWorld {
     /// # Errors
     /// If the handle is stale, or the scale is not from -1,000 to 1,000.
     pub fn set_gravity_scale(&mut self, body: BodyId, scale: f32) -> Result<(), Error> {
-        let (mut core, index) = self.find(body)?;
+        let space = &mut self.parts().space;
+        let index = space.bodies.find(body)?;
         check_gravity_scale(scale)?;
-        if core::mem::replace(&mut core.bodies[index].gravity_scale, scale) != scale {
-            core.jolt(index);
+        if space.bodies.gravity_scale(index) != scale {
+            space.jolt(index);
         }
+        space.bodies.set_gravity_scale(index, scale);
         Ok(())
     }
 
@@ -227,26 +232,26 @@ impl AnyWorld {
     }
 
     fn change_drag(&mut self, body: BodyId, change: &dyn Fn(Drag) -> Drag) -> Result<(), Error> {
-        let (core, index) = self.find(body)?;
-        let record = &mut core.bodies[index];
-        let drag = change(record.drag);
+        let bodies = &mut self.parts().space.bodies;
+        let index = bodies.find(body)?;
+        let drag = change(*bodies.drag(index));
         drag.check()?;
-        record.drag = drag;
-        core.state.drag = Some(slow_down);
+        bodies.set_drag(index, drag);
         Ok(())
     }
 }
 
-impl Core<'_> {
-    pub(crate) fn set_twist(&mut self, body: u16, linear: Vec2, spin: f32) -> Result<(), Error> {
-        if self.bodies[body].is_static() {
+impl Parts<'_> {
+    pub(super) fn set_velocity(&mut self, body: u16, linear: Vec2, spin: f32) -> Result<(), Error> {
+        let space = &mut self.space;
+        if space.bodies.flags(body).is_static() {
             return Err(Error::WrongBodyKind);
         }
-        check_velocity(linear, spin, &self.state.scale)?;
+        check_velocity(linear, spin, &space.config.tolerances)?;
         // A game may set the same velocity on every frame, and still expect things to sleep.
-        let twist = Twist::new(linear, spin);
-        if core::mem::replace(&mut self.velocities[body], twist) != twist {
-            self.jolt(body);
+        let velocity = Twist::new(linear, spin);
+        if core::mem::replace(space.bodies.velocity_mut(body), velocity) != velocity {
+            space.jolt(body);
         }
         Ok(())
     }

@@ -1,10 +1,13 @@
-use super::storage::RollCode;
-use crate::dynamics::shape::{Filter, Finish, ShapeFlags};
+//! How a game describes a shape. A builder that needs optional code brings it along, so that only then is it linked.
+
+use crate::contacts::rolling::{self, RollingCode};
 use crate::error::{Error, Quantity};
+use crate::events::{EVENT_CODE, EventCode};
 use crate::geometry::Convex;
 use crate::math::Vec2;
-use crate::step::one_way::{ONE_WAY, OneWayCode};
-use crate::tuning::HUGE;
+use crate::shapes::one_way::ONE_WAY;
+use crate::shapes::{Filter, Properties, ShapeFlags};
+use crate::tuning::MAX_LENGTH;
 
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
@@ -31,15 +34,9 @@ pub(crate) enum Outline<'a> {
 #[must_use]
 pub struct Shape<'a> {
     pub(crate) outline: Outline<'a>,
-    pub(crate) density: f32,
-    pub(crate) friction: f32,
-    pub(crate) restitution: f32,
-    pub(crate) filter: Filter,
-    pub(crate) flags: ShapeFlags,
-    pub(crate) finish: Finish,
-    pub(crate) roll_code: Option<RollCode>,
-    pub(crate) one_way_code: Option<&'static OneWayCode>,
-    pub(crate) tag: u32,
+    pub(crate) properties: Properties,
+    pub(super) rolling_code: Option<RollingCode>,
+    pub(super) event_code: Option<&'static EventCode>,
 }
 
 impl From<Convex> for Shape<'_> {
@@ -50,18 +47,7 @@ impl From<Convex> for Shape<'_> {
 
 impl<'a> Shape<'a> {
     pub(crate) const fn new(outline: Outline<'a>) -> Self {
-        Self {
-            outline,
-            density: 1.0,
-            friction: 0.6,
-            restitution: 0.0,
-            filter: Filter::new(),
-            flags: ShapeFlags::LIVE,
-            finish: Finish::NONE,
-            roll_code: None,
-            one_way_code: None,
-            tag: 0,
-        }
+        Self { outline, properties: Properties::DEFAULT, rolling_code: None, event_code: None }
     }
 
     /// A circle about the body's origin.
@@ -140,7 +126,7 @@ impl<'a> Shape<'a> {
     }
 
     fn linked(points: &'a [Vec2], closed: bool) -> Result<Self, Error> {
-        points.iter().try_for_each(|&point| Quantity::Position.vector(point, 1e8))?;
+        points.iter().try_for_each(|&point| Quantity::Position.vector(point, MAX_LENGTH))?;
         let chain = Self::new(Outline::Chain { points, closed });
         if chain.pieces().next().is_some() { Ok(chain) } else { Err(Error::Flat) }
     }
@@ -162,23 +148,27 @@ impl<'a> Shape<'a> {
     }
 
     /// Mass for a unit of area: 0 or more, and 1 by default.
-    pub const fn density(self, density: f32) -> Self {
-        Self { density, ..self }
+    pub const fn density(mut self, density: f32) -> Self {
+        self.properties.material.density = density;
+        self
     }
 
     /// The coefficient of friction: from 0 to 1,000, and 0.6 by default.
-    pub const fn friction(self, friction: f32) -> Self {
-        Self { friction, ..self }
+    pub const fn friction(mut self, friction: f32) -> Self {
+        self.properties.material.friction = friction;
+        self
     }
 
     /// The share of the approach speed that a bounce gives back: 0 by default, and up to 10 for a bumper.
-    pub const fn restitution(self, restitution: f32) -> Self {
-        Self { restitution, ..self }
+    pub const fn restitution(mut self, restitution: f32) -> Self {
+        self.properties.material.restitution = restitution;
+        self
     }
 
     /// What it collides with, or senses.
-    pub const fn filter(self, filter: Filter) -> Self {
-        Self { filter, ..self }
+    pub const fn filter(mut self, filter: Filter) -> Self {
+        self.properties.filter = filter;
+        self
     }
 
     /// It is solid only to shapes that come from the side that `up` points to, in the body's frame.
@@ -187,29 +177,29 @@ impl<'a> Shape<'a> {
     /// of the pool.
     pub fn one_way(mut self, up: impl Into<Vec2>) -> Self {
         let up = up.into();
-        self.finish.up = up.direction().unwrap_or(up * 0.0);
-        self.one_way_code = Some(&ONE_WAY);
-        self.with(ShapeFlags::ONE_WAY).with(ShapeFlags::FINISHED)
+        self.properties.effects.up = up.direction().unwrap_or(up * 0.0);
+        self.properties.one_way_code = Some(&ONE_WAY);
+        self.with(ShapeFlags::ONE_WAY).with(ShapeFlags::EFFECTS)
     }
 
     /// Its surface runs round it at this speed, in units a second. Positive is against the positive turn: with y up,
     /// the top runs to the right.
     pub const fn conveyor(mut self, speed: f32) -> Self {
-        self.finish.speed = speed;
-        self.with(ShapeFlags::FINISHED)
+        self.properties.effects.speed = speed;
+        self.with(ShapeFlags::EFFECTS)
     }
 
     /// For a round shape, the torque against rolling as a share of the load times the radius, from 0 to 1,000.
     pub const fn rolling_resistance(mut self, coefficient: f32) -> Self {
-        self.finish.rolling = coefficient;
-        self.roll_code = Some(crate::step::resist_rolling);
-        self.with(ShapeFlags::ROLLS).with(ShapeFlags::FINISHED)
+        self.properties.effects.rolling = coefficient;
+        self.rolling_code = Some(rolling::resist);
+        self.with(ShapeFlags::ROLLS).with(ShapeFlags::EFFECTS)
     }
 
     /// It pushes nothing and has no mass, but reports the shapes that enter and leave it, however fast.
     /// One of the two must be on a body that is not static. The world needs `EVENTS`.
     pub const fn sensor(self) -> Self {
-        self.with(ShapeFlags::SENSOR)
+        self.watched(ShapeFlags::SENSOR)
     }
 
     /// A [sensor](Self::sensor) that senses other sensors too, as a hit box does.
@@ -219,21 +209,26 @@ impl<'a> Shape<'a> {
 
     /// Its contacts and hits make [events](crate::Event). The world needs `EVENTS`.
     pub const fn events(self) -> Self {
-        self.with(ShapeFlags::EVENTS)
+        self.watched(ShapeFlags::EVENTS)
     }
 
     /// The hook of [`step_with`](crate::AnyWorld::step_with) has a say when it meets something. The world needs `EVENTS`.
     pub const fn hooked(self) -> Self {
-        self.with(ShapeFlags::HOOKED)
+        self.watched(ShapeFlags::HOOKED)
     }
 
     /// A number of the game's own, which events and queries hand back. With 0, they give the body's.
-    pub const fn tag(self, tag: u32) -> Self {
-        Self { tag, ..self }
+    pub const fn tag(mut self, tag: u32) -> Self {
+        self.properties.tag = tag;
+        self
+    }
+
+    const fn watched(self, flag: ShapeFlags) -> Self {
+        Self { event_code: Some(&EVENT_CODE), ..self.with(flag) }
     }
 
     const fn with(mut self, flag: ShapeFlags) -> Self {
-        self.flags.set(flag, true);
+        self.properties.flags.set(flag, true);
         self
     }
 
@@ -261,16 +256,6 @@ impl<'a> Shape<'a> {
             }
         }
     }
-
-    /// Checks everything but the geometry.
-    pub(crate) fn check_surface(&self, max_speed: f32) -> Result<(), Error> {
-        Quantity::Density.within(self.density, 0.0, HUGE)?;
-        check_material(self.friction, self.restitution)?;
-        Quantity::Friction.within(self.finish.rolling, 0.0, 1000.0)?;
-        Quantity::Velocity.signed(self.finish.speed, max_speed)?;
-        let least = if self.flags.has(ShapeFlags::ONE_WAY) { 0.5 } else { 0.0 };
-        Quantity::Direction.within(self.finish.up.manhattan(), least, 2.0)
-    }
 }
 
 #[cfg(feature = "defmt")]
@@ -280,14 +265,9 @@ impl defmt::Format for Shape<'_> {
             f,
             "Shape {{ {}, density: {}, friction: {}, restitution: {} }}",
             self.outline,
-            self.density,
-            self.friction,
-            self.restitution
+            self.properties.material.density,
+            self.properties.material.friction,
+            self.properties.material.restitution
         );
     }
-}
-
-pub(crate) fn check_material(friction: f32, restitution: f32) -> Result<(), Error> {
-    Quantity::Friction.within(friction, 0.0, 1000.0)?;
-    Quantity::Restitution.within(restitution, 0.0, 10.0)
 }

@@ -1,15 +1,20 @@
-//! Adding, removing and changing shapes, and the pool of their corners.
+//! Adding, removing and changing shapes.
 
-use super::shape::{Outline, Shape, check_material};
-use super::storage::Core;
-use super::{AnyWorld, BodyId, ShapeId};
-use crate::broad_phase::{Part, Trees};
-use crate::dynamics::shape::{Filter, ShapeFlags, ShapeRecord};
+use super::bodies::update_mass;
+use super::shape::Outline;
+use super::{AnyWorld, Parts, Shape};
+use crate::broad_phase::Trees;
+use crate::contacts::ContactCache;
 use crate::error::{Capacity, Error, Quantity};
+use crate::events::Events;
 use crate::geometry::Hull;
+use crate::handles::{BodyId, ShapeId};
 use crate::math::{Pose, max};
-use crate::table::{NONE, indices};
-use crate::tuning::{MAX_MASS, MAX_SIZE, MIN_SIZE};
+use crate::settings::Config;
+use crate::shapes::{Filter, Part, ShapeFlags, Shapes, check_material, is_segment};
+use crate::space::Space;
+use crate::storage::NONE;
+use crate::tuning::{MAX_MASS, MAX_SIZE, MAX_SIZE_ROUNDING, MIN_SIZE, MIN_SIZE_ROUNDING};
 
 impl AnyWorld {
     /// Adds a shape to a body. The body's origin and the velocity of its centre of mass stay as they are.
@@ -18,10 +23,11 @@ impl AnyWorld {
     /// If a value is not finite or is outside the range that [`Shape`] gives; if `SHAPES` or `CORNERS` is full; or if
     /// the shape needs `EVENTS` and the world has none.
     pub fn add_shape(&mut self, body: BodyId, shape: Shape) -> Result<ShapeId, Error> {
-        let (mut core, body) = self.find(body)?;
-        core.check_shape(&shape, core.bodies[body].is_static(), NONE)?;
-        let index = core.add_shape(body, &shape);
-        Ok(core.view().shape_id(Part::whole(index)).0)
+        let parts = &mut self.parts();
+        let body = parts.space.bodies.find(body)?;
+        parts.check_shape(&shape, parts.space.bodies.flags(body).is_static(), NONE)?;
+        let index = parts.add_shape(body, &shape);
+        Ok(parts.space.shapes.id(Part::whole(index)).0)
     }
 
     /// Removes a shape, ends its contacts, and wakes what it held up.
@@ -29,11 +35,12 @@ impl AnyWorld {
     /// # Errors
     /// If the handle is stale.
     pub fn remove_shape(&mut self, shape: ShapeId) -> Result<(), Error> {
-        let (mut core, index) = self.find_shape(shape)?;
-        let body = core.shapes[index].body;
-        core.each_link(index, &mut Core::switch_off);
-        core.each_link(index, &mut Core::free_shape);
-        core.update_mass(body);
+        let Parts { space, cache, events, .. } = &mut self.parts();
+        let index = space.shapes.find(shape)?;
+        let body = space.shapes.body(index);
+        space.each_link(index, &mut |space, link| switch_off(space, cache, events, link));
+        space.each_link(index, &mut free);
+        update_mass(space, body);
         Ok(())
     }
 
@@ -42,13 +49,14 @@ impl AnyWorld {
     /// # Errors
     /// If the handle is stale.
     pub fn set_shape_enabled(&mut self, shape: ShapeId, enabled: bool) -> Result<(), Error> {
-        let (mut core, index) = self.find_shape(shape)?;
-        core.each_link(index, &mut |core, link| {
+        let Parts { space, cache, events, .. } = &mut self.parts();
+        let index = space.shapes.find(shape)?;
+        space.each_link(index, &mut |space, link| {
             if enabled {
-                core.shapes[link].flags.set(ShapeFlags::OFF, false);
-                core.attach(link);
+                space.shapes.set_flags(link, ShapeFlags::OFF, false);
+                space.attach(link);
             } else {
-                core.switch_off(link);
+                switch_off(space, cache, events, link);
             }
         });
         Ok(())
@@ -73,25 +81,24 @@ impl AnyWorld {
     /// # Errors
     /// Those of [`add_shape`](Self::add_shape), or if either is a chain or a terrain.
     pub fn replace_shape(&mut self, shape: ShapeId, with: Shape) -> Result<(), Error> {
-        let (mut core, index) = self.find_shape(shape)?;
-        let (old, convex, mut links) = (core.shapes[index], with.convex()?, 0);
-        core.each_link(index, &mut |_, _| links += 1);
-        if links > 1 || old.flags.has(ShapeFlags::TERRAIN) {
+        let parts = &mut self.parts();
+        let index = parts.space.shapes.find(shape)?;
+        let (old, convex) = (*parts.space.shapes.role(index), with.convex()?);
+        if !parts.space.is_convex(index) {
             return Err(Error::WrongShapeKind);
         }
-        core.check_shape(&with, core.bodies[old.body].is_static(), index)?;
-        // Touches outlast a change of outline, but not one of role.
-        let role = |flags: ShapeFlags| flags.0 & (ShapeFlags::SENSOR | ShapeFlags::SENSES_SENSORS).0;
-        if role(old.flags) != role(with.flags) {
-            core.forget(index);
+        parts.check_shape(&with, parts.space.bodies.flags(old.body).is_static(), index)?;
+        // Touches outlast a change of outline, but not a change in what the shape senses.
+        let senses = |flags: ShapeFlags| flags.0 & (ShapeFlags::SENSOR | ShapeFlags::SENSES_SENSORS).0;
+        if senses(old.flags) != senses(with.properties.flags) {
+            parts.events.forget(&parts.space, index);
         }
-        core.displace(index);
-        core.free_corners(index);
-        core.store_shape(index, old.body, &with, convex.hull());
-        core.shapes[index].next = old.next;
-        core.shapes[index].flags.set(ShapeFlags::OFF, old.flags.has(ShapeFlags::OFF));
-        core.update_mass(old.body);
-        core.attach(index);
+        displace(&mut parts.space, &mut parts.cache, index);
+        parts.space.shapes.free_corners(index);
+        parts.define_shape(index, &with, convex.hull());
+        parts.space.shapes.set_flags(index, ShapeFlags::OFF, old.flags.has(ShapeFlags::OFF));
+        update_mass(&mut parts.space, old.body);
+        parts.space.attach(index);
         Ok(())
     }
 
@@ -100,7 +107,7 @@ impl AnyWorld {
     /// # Errors
     /// If the handle is stale.
     pub fn set_filter(&mut self, shape: ShapeId, filter: Filter) -> Result<(), Error> {
-        self.change_shape(shape, &|record| record.filter = filter)
+        self.change_shape(shape, &|shapes, link| shapes.set_filter(link, filter))
     }
 
     /// Changes a shape's [friction](Shape::friction) and [restitution](Shape::restitution).
@@ -109,200 +116,107 @@ impl AnyWorld {
     /// If the handle is stale, or a value is outside the range that its builder gives.
     pub fn set_material(&mut self, shape: ShapeId, friction: f32, restitution: f32) -> Result<(), Error> {
         check_material(friction, restitution)?;
-        self.change_shape(shape, &|record| (record.friction, record.restitution) = (friction, restitution))
+        self.change_shape(shape, &|shapes, link| shapes.set_material(link, friction, restitution))
     }
 
-    fn change_shape(&mut self, shape: ShapeId, change: &dyn Fn(&mut ShapeRecord)) -> Result<(), Error> {
-        let (mut core, index) = self.find_shape(shape)?;
-        core.each_link(index, &mut |core, link| {
-            core.detach(link);
-            change(&mut core.shapes[link]);
-            core.attach(link);
+    fn change_shape(&mut self, shape: ShapeId, change: &dyn Fn(&mut Shapes, u16)) -> Result<(), Error> {
+        let Parts { space, cache, .. } = &mut self.parts();
+        space.each_link(space.shapes.find(shape)?, &mut |space, link| {
+            cache.detach(space, link);
+            change(&mut space.shapes, link);
+            space.attach(link);
         });
         Ok(())
     }
-
-    pub(crate) fn find_shape(&mut self, shape: ShapeId) -> Result<(Core<'_>, u16), Error> {
-        let core = self.core();
-        core.view().shape_index(shape).map(|index| (core, index))
-    }
 }
 
-impl Core<'_> {
-    /// Whether a shape is valid and fits, given that `replaced` makes way for it.
-    pub(crate) fn check_shape(&self, shape: &Shape, on_static: bool, replaced: u16) -> Result<(), Error> {
-        shape.check_surface(self.state.scale.max_speed)?;
-        let (mut shapes, mut corners) = (usize::from(self.state.live_shapes), self.state.corners.len);
+impl Parts<'_> {
+    /// Whether a shape is valid and fits, given that the shape `replaced` makes way for it.
+    pub(super) fn check_shape(&self, shape: &Shape, on_static: bool, replaced: u16) -> Result<(), Error> {
+        let (Space { shapes, config, .. }, properties) = (&self.space, &shape.properties);
+        properties.check(config.tolerances.max_speed)?;
+        let (mut slots, mut corners) = (shapes.count(), shapes.corners_used().len);
         for piece in shape.pieces() {
             let hull = piece.hull();
-            self.check_extent(hull, on_static)?;
+            check_extent(config, hull, on_static)?;
             if let Outline::Convex(_) = shape.outline {
                 let size = if is_segment(hull) { hull.max_extent(hull.point(0)) } else { hull.thickness() };
-                Quantity::Size.within(size, 0.99 * MIN_SIZE * self.state.settings.unit, f32::MAX)?;
-                Quantity::Mass.within(
-                    if on_static { 0.0 } else { hull.mass(1.0).mass * shape.density },
-                    0.0,
-                    MAX_MASS,
-                )?;
+                Quantity::Size.within(size, MIN_SIZE_ROUNDING * MIN_SIZE * config.settings.unit, f32::MAX)?;
+                let mass = if on_static { 0.0 } else { hull.mass(1.0).mass * properties.material.density };
+                Quantity::Mass.within(mass, 0.0, MAX_MASS)?;
             }
-            shapes += usize::from(replaced == NONE);
-            corners += hull.corners.len() + usize::from(shape.flags.has(ShapeFlags::FINISHED));
-            if shapes > self.shapes.capacity().into() {
+            slots += u16::from(replaced == NONE);
+            corners += hull.corners.len() + usize::from(properties.flags.has(ShapeFlags::EFFECTS));
+            if slots > shapes.capacity() {
                 return Err(Error::Full(Capacity::Shapes));
             }
         }
-        if corners > self.corners.len() + self.shapes[replaced].footprint() {
+        if corners > shapes.corner_pool().len() + shapes.footprint(replaced) {
             Err(Error::Full(Capacity::Corners))
-        } else if self.code.events.is_none()
-            && shape.flags.has(ShapeFlags::SENSOR | ShapeFlags::EVENTS | ShapeFlags::HOOKED)
-        {
+        } else if shape.event_code.is_some() && self.events.capacity() == 0 {
             Err(Error::Full(Capacity::Events))
         } else {
             Ok(())
         }
     }
 
-    /// A static shape may span the whole world.
-    pub(crate) fn check_extent(&self, hull: Hull, on_static: bool) -> Result<(), Error> {
-        let (bounds, range) = (hull.bounds(Pose::IDENTITY), self.state.scale.range);
-        let size = if on_static { 2.0 * range } else { MAX_SIZE * self.state.settings.unit };
-        Quantity::Size.within(max(bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y), 0.0, 1.0001 * size)?;
-        Quantity::Position.vector(bounds.min, 2.0 * range)?;
-        Quantity::Position.vector(bounds.max, 2.0 * range)
-    }
-
     /// Adds a shape that has been checked, and returns the slot that its handle names.
-    pub(crate) fn add_shape(&mut self, body: u16, shape: &Shape) -> u16 {
+    pub(super) fn add_shape(&mut self, body: u16, shape: &Shape) -> u16 {
         let mut head = NONE;
         for piece in shape.pieces() {
             let index = self.new_shape(body, shape, piece.hull());
-            self.shapes[index].flags.set(ShapeFlags::LINK, head != NONE);
+            self.space.shapes.set_flags(index, ShapeFlags::LINK, head != NONE);
             head = if head == NONE { index } else { head };
         }
-        self.update_mass(body);
-        self.each_link(head, &mut Self::attach);
+        update_mass(&mut self.space, body);
+        self.space.each_link(head, &mut Space::attach);
         head
     }
 
-    /// Takes a slot, which the caller has checked for, and puts it first on the body's list.
-    pub(crate) fn new_shape(&mut self, body: u16, shape: &Shape, hull: Hull) -> u16 {
-        let index = self.state.shapes.take(self.shapes.capacity(), |free| self.shapes[free].next).unwrap_or(NONE);
-        self.state.live_shapes += 1;
-        self.store_shape(index, body, shape, hull);
-        self.shapes[index].next = core::mem::replace(&mut self.bodies[body].first_shape, index);
+    /// Takes a slot, which the caller has checked for, and puts it first in the body's list.
+    pub(super) fn new_shape(&mut self, body: u16, shape: &Shape, hull: Hull) -> u16 {
+        let Space { bodies, shapes, broad, .. } = &mut self.space;
+        let index = shapes.add(body, bodies.first_shape(body));
+        bodies.set_first_shape(body, index);
+        broad.reset(index);
+        self.define_shape(index, shape, hull);
         index
     }
 
-    fn store_shape(&mut self, index: u16, body: u16, shape: &Shape, hull: Hull) {
-        let (state, record) = (&mut *self.state, &mut self.shapes[index]);
-        *record = ShapeRecord {
-            offset: state.corners.len as u32,
-            count: hull.corners.len() as u8,
-            radius: hull.radius,
-            inner: max(hull.inner_radius(), 0.0),
-            friction: shape.friction,
-            restitution: shape.restitution,
-            density: shape.density,
-            tag: shape.tag,
-            filter: shape.filter,
-            flags: shape.flags,
-            body,
-            generation: record.generation,
-            ..ShapeRecord::ZERO
-        };
-        record.flags.set(ShapeFlags::SEGMENT, is_segment(hull));
-        for (at, slot) in self.corners.iter_mut().skip(state.corners.len).take(record.footprint()).enumerate() {
-            *slot = hull.corners.get(at).copied().unwrap_or(shape.finish.packed());
-        }
-        state.corners.grow(record.footprint());
-        state.one_way = state.one_way.or(shape.one_way_code);
-        state.roll = state.roll.or(shape.roll_code);
-    }
-
-    /// Visits the slots of a shape: one, or for a chain, one for each segment.
-    pub(crate) fn each_link(&mut self, head: u16, visit: &mut dyn FnMut(&mut Self, u16)) {
-        let mut link = self.bodies[self.shapes[head].body].first_shape;
-        let mut first = link;
-        while link != head && link != NONE {
-            let record = &self.shapes[link];
-            link = record.next;
-            if !record.flags.has(ShapeFlags::LINK) {
-                first = link;
-            }
-        }
-        while first != NONE {
-            let next = if first == head { NONE } else { self.shapes[first].next };
-            visit(self, first);
-            first = next;
-        }
-    }
-
-    fn switch_off(&mut self, shape: u16) {
-        self.forget(shape);
-        self.detach(shape);
-        self.shapes[shape].flags.set(ShapeFlags::OFF, true);
-    }
-
-    /// Detaches a shape that may come back elsewhere. A sensor wakes its visitors, so that they are seen to leave.
-    pub(crate) fn displace(&mut self, shape: u16) {
-        if self.shapes[shape].tree == Trees::SENSORS {
-            self.disturb(*self.leaf(shape));
-        }
-        self.detach(shape);
-    }
-
-    /// Ends a shape's touches.
-    pub(crate) fn forget(&mut self, shape: u16) {
-        if let Some(code) = self.code.events {
-            (code.forget)(self, shape);
-        }
-    }
-
-    /// Frees the slot of a shape that is in no tree.
-    pub(crate) fn free_shape(&mut self, shape: u16) {
-        let ShapeRecord { body, next, generation, flags, .. } = self.shapes[shape];
-        if let Some(code) = self.code.terrain.filter(|_| flags.has(ShapeFlags::TERRAIN)) {
-            (code.release)(self, shape);
-        }
-        self.free_corners(shape);
-        let mut before = self.bodies[body].first_shape;
-        if before == shape {
-            self.bodies[body].first_shape = next;
-        } else {
-            while self.shapes[before].next != shape && before != NONE {
-                before = self.shapes[before].next;
-            }
-            self.shapes[before].next = next;
-        }
-        self.state.live_shapes = self.state.live_shapes.saturating_sub(1);
-        let next = self.state.shapes.release(shape);
-        self.shapes[shape] = ShapeRecord { generation: generation.wrapping_add(1), next, ..ShapeRecord::ZERO };
-    }
-
-    /// Closes the pool up over a shape's corners, so that it never fragments.
-    fn free_corners(&mut self, shape: u16) {
-        let (start, count) = (self.shapes[shape].offset, self.shapes[shape].footprint());
-        let end = self.state.corners.len.saturating_sub(count);
-        self.state.corners.len = end;
-        if count == 0 || start as usize == end {
-            return;
-        }
-        for to in start as usize..end {
-            if let Some(&corner) = self.corners.get(to + count)
-                && let Some(slot) = self.corners.get_mut(to)
-            {
-                *slot = corner;
-            }
-        }
-        for other in indices(self.state.shapes.high) {
-            let record = &mut self.shapes[other];
-            if record.offset > start && record.count > 0 {
-                record.offset = record.offset.wrapping_sub(count as u32);
-            }
-        }
+    /// Fills a slot in, and installs the optional code that the shape has brought.
+    fn define_shape(&mut self, index: u16, shape: &Shape, hull: Hull) {
+        self.space.shapes.define(index, &shape.properties, hull);
+        self.cache.install(shape.rolling_code);
+        self.events.install(shape.event_code);
     }
 }
 
-fn is_segment(hull: Hull) -> bool {
-    hull.corners.len() == 2 && hull.radius == 0.0
+/// A shape on a static body may span the whole world. One that moves must be smaller.
+pub(super) fn check_extent(config: &Config, hull: Hull, on_static: bool) -> Result<(), Error> {
+    let (bounds, span) = (hull.bounds(Pose::IDENTITY), 2.0 * config.tolerances.range);
+    let most = MAX_SIZE_ROUNDING * if on_static { span } else { MAX_SIZE * config.settings.unit };
+    Quantity::Size.within(max(bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y), 0.0, most)?;
+    Quantity::Position.vector(bounds.min, span)?;
+    Quantity::Position.vector(bounds.max, span)
+}
+
+fn switch_off(space: &mut Space, cache: &mut ContactCache, events: &mut Events, shape: u16) {
+    events.forget(space, shape);
+    cache.detach(space, shape);
+    space.shapes.set_flags(shape, ShapeFlags::OFF, true);
+}
+
+/// Detaches a shape that may come back elsewhere. A sensor wakes its visitors, so that they are seen to leave.
+pub(super) fn displace(space: &mut Space, cache: &mut ContactCache, shape: u16) {
+    if space.broad.tree(shape) == Trees::SENSORS {
+        space.disturb(*space.broad.leaf(shape));
+    }
+    cache.detach(space, shape);
+}
+
+/// Frees the slot of a shape that is in no tree.
+pub(super) fn free(space: &mut Space, shape: u16) {
+    space.release_terrain(shape);
+    let body = space.shapes.body(shape);
+    space.bodies.set_first_shape(body, space.shapes.remove(shape, space.bodies.first_shape(body)));
 }

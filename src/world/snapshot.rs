@@ -2,8 +2,9 @@
 
 use core::fmt;
 
-use super::storage::Stored;
+use super::memory::Lasting;
 use super::{World, for_any_capacity};
+use crate::storage::zeroed;
 
 /// A copy of the state of a [`World`] with the same capacities, without its scratch.
 ///
@@ -35,13 +36,13 @@ pub struct Snapshot<
     const EDITS: usize = 0,
     const CORNERS: usize = 4,
     const PAIRS: usize = 3,
->(Stored<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS>);
+>(Lasting<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS>);
 
 for_any_capacity! {
     impl, Snapshot {
         /// The snapshot of an empty world.
         pub const fn new() -> Self {
-            Self(Stored::new())
+            Self(zeroed())
         }
     }
 }
@@ -57,7 +58,7 @@ for_any_capacity! {
 for_any_capacity! {
     impl fmt::Debug, Snapshot {
         fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.debug_struct("Snapshot").field("shapes", &self.0.state.live_shapes).finish_non_exhaustive()
+            f.debug_struct("Snapshot").field("shapes", &self.0.shape_count()).finish_non_exhaustive()
         }
     }
 }
@@ -66,7 +67,7 @@ for_any_capacity! {
 for_any_capacity! {
     impl defmt::Format, Snapshot {
         fn format(&self, f: defmt::Formatter) {
-            defmt::write!(f, "Snapshot {{ shapes: {} }}", self.0.state.live_shapes);
+            defmt::write!(f, "Snapshot {{ shapes: {} }}", self.0.shape_count());
         }
     }
 }
@@ -79,7 +80,7 @@ for_any_capacity! {
             &self,
             snapshot: &mut Snapshot<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS>,
         ) {
-            copy(&self.0.0.stored, &mut snapshot.0);
+            copy(&self.0.0.lasting, &mut snapshot.0);
         }
 
         /// Goes back to a snapshot of this world or of another. The same calls then give the same bits, and the same
@@ -90,15 +91,12 @@ for_any_capacity! {
             &mut self,
             snapshot: &Snapshot<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS>,
         ) {
-            let stored = &mut self.0.0.stored;
-            let clock = stored.state.clock;
-            copy(&snapshot.0, stored);
-            stored.state.clock = clock;
+            let clock = *self.view().clock;
+            copy(&snapshot.0, &mut self.0.0.lasting);
+            self.set_clock(clock);
         }
     }
 }
-
-#[inline(always)]
 fn copy<T: Copy>(from: &T, to: &mut T) {
     // Unoptimised, an assignment goes through the stack. The slices are of equal length, so neither way can panic.
     #[cfg(debug_assertions)]

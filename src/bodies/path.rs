@@ -1,0 +1,158 @@
+//! Where a body is at each moment of a step. Times are seconds from the step's start.
+//!
+//! A *path* is a straight line with a steady turn. The solver proposes it, the sweep clears it, and only then does
+//! the body move along it.
+
+use super::{Bodies, BodyFlags};
+use crate::ccd::Sweep;
+use crate::math::lanes::Twist;
+use crate::math::{Pose, Vec2};
+use crate::storage::{Column, flags, zeroed};
+
+flags! {
+    PathFlags: u8 {
+        /// Nothing supports the body, so it follows gravity's parabola.
+        FALLING = 0,
+        /// The body is in the island that an impact is solving.
+        IN_IMPACT = 1,
+        /// The body has stood on a one-way shape in this step.
+        LANDING = 2,
+        /// The body has been given its reserve of impacts.
+        RESERVED = 3,
+        /// Some shape's pairs are not up to date, so the body searches the trees for what it may hit.
+        UNPAIRED = 4,
+        /// The report lists the body as clamped.
+        CLAMPED = 5,
+    }
+}
+
+/// What is done with a body that has no impacts left. Once its reserve is gone, it only ever moves down this list.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
+pub(crate) enum Hold {
+    Free = 0,
+    /// It keeps still in the world.
+    Still,
+    /// It keeps still in the frame of a kinematic body.
+    Carried,
+    /// It keeps still even when a kinematic body comes, so that it is never pushed into static geometry.
+    Pinned,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Path {
+    /// The time for which the body's frame stands.
+    pub time: f32,
+    /// The kinematic body that carries it while it is held.
+    pub carrier: u16,
+    pub hold: Hold,
+    pub flags: PathFlags,
+}
+
+impl<'a> Bodies<'a> {
+    pub fn path_velocities(&self) -> &Column<'a, Twist> {
+        &self.path_velocities
+    }
+
+    pub fn path_velocity_mut(&mut self, body: u16) -> &mut Twist {
+        &mut self.path_velocities[body]
+    }
+
+    pub fn set_path_flags(&mut self, body: u16, flags: PathFlags, on: bool) {
+        self.paths[body].flags.set(flags, on);
+    }
+
+    pub fn set_hold(&mut self, body: u16, hold: Hold, carrier: u16) {
+        let path = &mut self.paths[body];
+        (path.hold, path.carrier) = (hold, carrier);
+    }
+
+    /// Notes that two bodies hold each other up, so that neither follows gravity's parabola.
+    pub fn support(&mut self, a: u16, b: u16) {
+        self.set_path_flags(a, PathFlags::FALLING, false);
+        self.set_path_flags(b, PathFlags::FALLING, false);
+    }
+
+    /// Notes that a body stands on a one-way shape, which then stays solid to it until they part.
+    pub fn land(&mut self, body: u16) {
+        self.paths[body].flags.set(PathFlags::LANDING, true);
+        self.flags[body].set(BodyFlags::LANDED, true);
+    }
+
+    /// The body whose path this one follows: its carrier, or itself.
+    pub fn leader(&self, body: u16) -> u16 {
+        let path = &self.paths[body];
+        if path.hold == Hold::Carried { path.carrier } else { body }
+    }
+
+    /// Whether `b` is held against static geometry, and so lets the kinematic body `a` pass into it.
+    pub fn gives_way(&self, a: u16, b: u16) -> bool {
+        self.paths[b].hold == Hold::Pinned && self.flags[a].has(BodyFlags::KINEMATIC)
+    }
+
+    /// A body's motion between two times, with positions measured from `origin` to keep their precision.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn sweep(&self, body: u16, from: f32, to: f32, origin: Vec2) -> Sweep {
+        let (frame, path) = (&self.frames[body], &self.paths[body]);
+        let (mut center, mut local_center) = (frame.center - origin, frame.local_center);
+        let mut velocity = self.path_velocities[body];
+        if path.hold == Hold::Carried {
+            // It turns about its carrier's centre, and not its own.
+            velocity = self.path_velocities[path.carrier];
+            let lead = path.time - self.paths[path.carrier].time;
+            let pivot = self.center(path.carrier) - origin + velocity.linear() * lead;
+            local_center += frame.rotation.undo(pivot - center);
+            center = pivot;
+        }
+        let (lead, span) = (from - path.time, to - from);
+        Sweep {
+            local_center,
+            center: center + velocity.linear() * lead,
+            rotation: frame.rotation.turned(velocity.angular() * lead),
+            translation: velocity.linear() * span,
+            turn: velocity.angular() * span,
+        }
+    }
+
+    /// A body's pose at a time, measured from `origin`.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn pose_at(&self, body: u16, time: f32, origin: Vec2) -> Pose {
+        let frame = &self.frames[body];
+        if time.to_bits() == 0 || self.flags[body].is_static() {
+            return Pose::about(frame.local_center, frame.center - origin, frame.rotation);
+        }
+        let sweep = self.sweep(body, time, time, origin);
+        Pose::about(sweep.local_center, sweep.center, sweep.rotation)
+    }
+
+    /// Moves a body along its path to a later time. The path must have been cleared that far.
+    pub fn advance(&mut self, body: u16, time: f32) {
+        let (velocity, from) = (self.path_velocities[body], self.paths[body].time);
+        let (mut shift, mut turn) = (velocity.linear() * (time - from), velocity.angular() * (time - from));
+        if self.paths[body].hold == Hold::Carried {
+            let frame = &self.frames[body];
+            let sweep = self.sweep(body, from, time, frame.center);
+            (shift, turn) = (sweep.sample(1.0).to_world(frame.local_center), sweep.turn);
+        }
+        self.paths[body].time = time;
+        self.shift(body, shift);
+        self.frames[body].rotation = self.frames[body].rotation.turned(turn);
+        self.movements[body].turn += turn;
+    }
+
+    /// Moves a body in a straight line that is known to be clear.
+    pub fn shift(&mut self, body: u16, shift: Vec2) {
+        let center = &mut self.frames[body].center;
+        let before = core::mem::replace(center, *center + shift);
+        // Contacts follow the body by its displacement, so that is the move after rounding.
+        self.movements[body].displacement += *center - before;
+    }
+
+    /// Clears a body's scratch at the end of a step.
+    pub fn end_path(&mut self, body: u16) {
+        self.flags[body].set(BodyFlags::LANDED, self.paths[body].flags.has(PathFlags::LANDING));
+        (self.paths[body], self.path_velocities[body]) = (zeroed(), Twist::ZERO);
+    }
+}

@@ -1,0 +1,83 @@
+//! The contacts that last from step to step. Each belongs to a pair of the broad phase, and ends with it.
+
+use super::Contacts;
+use super::rolling::RollingCode;
+use crate::broad_phase::{Key, Trees};
+use crate::space::Space;
+use crate::storage::{Memory, Pool, Single};
+
+pub(crate) struct ContactCache<'a> {
+    pub contacts: Contacts<'a>,
+    /// Installed by the first shape that has rolling resistance.
+    rolling_code: Single<'a, Option<RollingCode>>,
+    pool: Pool<'a>,
+}
+
+impl<'a> ContactCache<'a> {
+    #[inline(always)]
+    pub const fn carve(lasting: &mut Memory<'a>, capacity: usize) -> Self {
+        Self {
+            rolling_code: lasting.single(),
+            contacts: Contacts::carve(lasting, capacity),
+            pool: Pool::carve(lasting, capacity),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.pool.clear();
+    }
+
+    /// The most contacts that there have been at once.
+    pub fn high(&self) -> u16 {
+        self.pool.high()
+    }
+
+    /// A free slot, or `NONE`.
+    pub fn take(&mut self) -> u16 {
+        self.pool.take()
+    }
+
+    pub fn release(&mut self, contact: u16) {
+        self.pool.release(contact);
+    }
+
+    pub fn install(&mut self, rolling_code: Option<RollingCode>) {
+        *self.rolling_code = self.rolling_code.or(rolling_code);
+    }
+
+    pub fn resist_rolling(&self, space: &mut Space, key: Key, contact: u16) {
+        if let Some(resist) = *self.rolling_code {
+            resist(space, &self.contacts, key, contact);
+        }
+    }
+
+    /// Drops one pair with its contact. The last pair takes its place.
+    pub fn drop_pair(&mut self, space: &mut Space, index: usize) {
+        self.pool.release(space.pairs.swap_remove(index));
+    }
+
+    /// Drops the pairs that `doomed` picks.
+    pub fn drop_pairs(&mut self, space: &mut Space, doomed: impl Fn(Key) -> bool) {
+        let mut index = 0;
+        while let Some(pair) = space.pairs.as_slice().get(index) {
+            if doomed(pair.key) {
+                self.drop_pair(space, index);
+            } else {
+                index += 1;
+            }
+        }
+    }
+
+    /// Takes a shape out of its tree, wakes what it may have held up, and drops its pairs.
+    pub fn detach(&mut self, space: &mut Space, shape: u16) {
+        let tree = space.broad.remove(shape);
+        if tree == Trees::EMPTY {
+            return;
+        }
+        space.wake(space.shapes.body(shape));
+        if tree != Trees::SENSORS {
+            space.disturb(*space.broad.leaf(shape));
+            self.drop_pairs(space, |key| key.involves(shape));
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! The contacts, as a struct of arrays: how each is made, kept from step to step, and ended.
+
+mod cache;
+pub(crate) mod rolling;
+mod rules;
+mod state;
+
+pub(crate) use cache::ContactCache;
+pub(crate) use rules::ContactRules;
+pub(crate) use state::{Contact, ContactFlags, ContactMaterial, Gaps, Impulses, Jacobian, Link};
+
+use crate::math::{Rot, Vec2};
+use crate::storage::{Column, Memory, getters};
+use crate::tuning::{RECYCLE_TURN_COST, WARM_START_MIN_COS};
+
+/// A set of contacts. A world has one that lasts, and a small one for the impact that it is solving.
+pub(crate) struct Contacts<'a> {
+    jacobians: Column<'a, Jacobian>,
+    gaps: Column<'a, Gaps>,
+    impulses: Column<'a, Impulses>,
+    materials: Column<'a, ContactMaterial>,
+    links: Column<'a, Link>,
+}
+
+impl<'a> Contacts<'a> {
+    #[inline(always)]
+    pub const fn carve(memory: &mut Memory<'a>, capacity: usize) -> Self {
+        Self {
+            jacobians: memory.column(capacity),
+            gaps: memory.column(capacity),
+            impulses: memory.column(capacity),
+            materials: memory.column(capacity),
+            links: memory.column(capacity),
+        }
+    }
+
+    getters! {
+        jacobian: jacobians -> Jacobian;
+        gaps: gaps -> Gaps;
+        impulses: impulses -> Impulses;
+        material: materials -> ContactMaterial;
+        link: links -> Link;
+    }
+
+    pub fn has(&self, contact: u16, flags: ContactFlags) -> bool {
+        self.links[contact].flags.has(flags)
+    }
+
+    pub fn set(&mut self, slot: u16, contact: &Contact) {
+        let Contact { jacobian, gaps, impulses, material, link } = contact;
+        self.jacobians[slot] = *jacobian;
+        self.gaps[slot] = *gaps;
+        self.impulses[slot] = *impulses;
+        self.materials[slot] = *material;
+        self.links[slot] = *link;
+    }
+
+    pub fn impulses_mut(&mut self, contact: u16) -> &mut Impulses {
+        &mut self.impulses[contact]
+    }
+
+    pub fn set_flags(&mut self, contact: u16, flags: ContactFlags, on: bool) {
+        self.links[contact].flags.set(flags, on);
+    }
+
+    /// Puts a contact at the front of a list, and returns what followed it in its old list.
+    pub fn push_front(&mut self, contact: u16, head: &mut u16) -> u16 {
+        core::mem::replace(&mut self.links[contact].next, core::mem::replace(head, contact))
+    }
+
+    /// Puts a bounce off until the next step, which will bounce from `speed`. Meanwhile the contact pushes nothing.
+    pub fn owe_bounce(&mut self, contact: u16, speed: f32) {
+        self.set_flags(contact, ContactFlags::OWED, true);
+        self.materials[contact].owed_speed = speed;
+        (self.impulses[contact].solved, self.gaps[contact].life) = ([0.0; 3], 0.0);
+    }
+
+    /// Keeps a contact from bouncing in this step. The next builds it again.
+    pub fn cancel_bounce(&mut self, contact: u16) {
+        (self.materials[contact].restitution, self.gaps[contact].life) = (0.0, 0.0);
+    }
+
+    /// Keeps a manifold whose bodies have hardly moved, and updates only its normal and gaps. This is Erin Catto's
+    /// contact recycling.
+    ///
+    /// The first body has turned by `turn`. As seen from it, the second has moved by `shift`, turned by `angle`, and
+    /// taken no corner further than `distance`.
+    pub fn recycle(&mut self, contact: u16, turn: Rot, shift: Vec2, angle: f32, distance: f32) {
+        let (jacobian, gaps) = (&mut self.jacobians[contact], &mut self.gaps[contact]);
+        jacobian.normal = turn.apply(jacobian.normal);
+        let opened = jacobian.normal.dot(shift);
+        gaps.gap = [gaps.gap[0] + opened + jacobian.arm_b[0] * angle, gaps.gap[1] + opened + jacobian.arm_b[1] * angle];
+        gaps.life -= distance + RECYCLE_TURN_COST * turn.sin.abs() * gaps.slop;
+    }
+
+    /// Hands the impulses of a pair's `old` contact on to its new one, each point from the nearest.
+    pub fn hand_on(&self, old: u16, new: &mut Contact) {
+        let flags = &mut new.link.flags;
+        if self.has(old, ContactFlags::OWED) {
+            flags.set(ContactFlags::OWED, true);
+            new.material.owed_speed = self.materials[old].owed_speed;
+        }
+        let (before, now) = (&self.jacobians[old], &new.jacobian);
+        if now.normal.dot(before.normal) < WARM_START_MIN_COS {
+            return;
+        }
+        flags.set(ContactFlags::NEW, false);
+        let [first, second, friction] = self.impulses[old].solved;
+        new.impulses.solved = if !flags.has(ContactFlags::TWO_POINTS) {
+            [first + second, 0.0, friction]
+        } else if !self.has(old, ContactFlags::TWO_POINTS)
+            && (now.arm_b[1] - before.arm_b[0]).abs() < (now.arm_b[0] - before.arm_b[0]).abs()
+        {
+            [0.0, first, friction]
+        } else {
+            [first, second, friction]
+        };
+    }
+}

@@ -1,0 +1,82 @@
+//! The budget of impacts. A body that runs out is *held*: it loses the rest of the step, and never goes through a wall.
+
+use super::queue::Tally;
+use crate::bodies::{BodyFlags, Hold, PathFlags};
+use crate::math::lanes::Twist;
+use crate::math::{clamp, invert};
+use crate::report::Report;
+use crate::space::Space;
+use crate::storage::{Column, NONE};
+use crate::tuning::IMPACT_RESERVE;
+
+/// Counts an impact against its two bodies, and holds them if either has none left.
+#[cfg_attr(target_os = "none", inline(never))]
+pub(super) fn charge(
+    space: &mut Space,
+    tallies: &mut Column<Tally>,
+    parties: [u16; 2],
+    cost: u16,
+    report: &mut Report,
+) {
+    let (bodies, budget) = (&mut space.bodies, u16::from(space.config.settings.impact_budget));
+    // A held body keeps still in the frame of a moving kinematic body, its carrier, or else in the world's. If the
+    // parties need different frames, no hold can suit them both.
+    let (mut carrier, mut needs_world, mut conflict) = (NONE, false, false);
+    let (mut exhausted, mut has_reserve) = (false, false);
+    for party in parties {
+        let (leader, path, dynamic) = (bodies.leader(party), bodies.path(party), bodies.flags(party).is_dynamic());
+        if !bodies.flags(leader).is_dynamic() && *bodies.path_velocity(leader) != Twist::ZERO {
+            conflict |= carrier != NONE && carrier != leader;
+            carrier = leader;
+        } else {
+            needs_world |= !dynamic || path.hold == Hold::Pinned;
+        }
+        if dynamic {
+            let (reserved, spent) = (path.flags.has(PathFlags::RESERVED), &mut tallies[party].spent);
+            *spent = spent.saturating_add(cost);
+            exhausted |= path.hold != Hold::Free || *spent > budget + if reserved { IMPACT_RESERVE.into() } else { 0 };
+            has_reserve |= !reserved && path.hold != Hold::Pinned;
+        }
+    }
+    conflict |= needs_world && carrier != NONE;
+    for party in parties {
+        let (flags, path) = (*bodies.flags(party), *bodies.path(party));
+        if !exhausted || !flags.is_dynamic() || path.hold == Hold::Pinned {
+            continue;
+        }
+        if conflict && has_reserve {
+            // With some more impacts, the body may yet slip out from between the two.
+            if !path.flags.has(PathFlags::RESERVED) {
+                bodies.set_path_flags(party, PathFlags::RESERVED, true);
+                bodies.set_hold(party, Hold::Free, path.carrier);
+                tallies[party].spent = budget;
+            }
+            continue;
+        }
+        if !flags.has(BodyFlags::HELD) {
+            report.held.push(bodies.id(party));
+        }
+        bodies.set_flags(party, BodyFlags::HELD, true);
+        let mut hold = if carrier == NONE { Hold::Still } else { Hold::Carried };
+        if conflict {
+            hold = Hold::Pinned;
+            bodies.set_flags(party, BodyFlags::SQUEEZED, true);
+            report.squeezed.push(bodies.id(party));
+        }
+        bodies.set_hold(party, hold, carrier);
+    }
+}
+
+/// If a body is held, stops it on its path at `time`, and takes back the gravity of the time that it loses.
+pub(super) fn stop_if_held(Space { bodies, config, .. }: &mut Space, body: u16, time: f32) {
+    let path = *bodies.path(body);
+    if path.hold == Hold::Free {
+        return;
+    }
+    let fall = config.settings.gravity * (bodies.gravity_scale(body) * (config.dt - time));
+    // A support has already taken some of that gravity away.
+    let left = clamp(bodies.velocity(body).linear().dot(fall) * invert(fall.length_squared()), 0.0, 1.0);
+    bodies.velocity_mut(body).add(fall * if path.flags.has(PathFlags::FALLING) { -1.0 } else { -left }, 0.0);
+    bodies.set_path_flags(body, PathFlags::FALLING, false);
+    *bodies.path_velocity_mut(body) = Twist::ZERO;
+}

@@ -1,0 +1,136 @@
+//! Looks along the bodies' paths for impacts, and queues them by time.
+//!
+//! For every pair that would hit, one of its dynamic bodies is due no later than that. Whenever a body comes due or
+//! changes its path, it is planned again against everything.
+
+use super::bounds::{cover_path, path_bounds};
+use super::sweep::next_impact;
+use super::{Continuous, Rules};
+use crate::bodies::PathFlags;
+use crate::broad_phase::{Key, ProxyFlags, Trees};
+use crate::contacts::ContactRules;
+use crate::events::Observer;
+use crate::math::Bounds;
+use crate::report::Report;
+use crate::shapes::ShapeFlags;
+use crate::space::{Search, Space};
+use crate::storage::NONE;
+
+impl Continuous<'_> {
+    /// Plans the paths that the solver has proposed.
+    pub fn plan_all(&mut self, space: &mut Space, observer: &mut Observer) {
+        let dt = space.config.dt;
+        space.each_awake(|space, body| {
+            space.bodies.reset_movement(body);
+            let velocity = space.bodies.path_velocity(body);
+            let speed = velocity.linear().manhattan() + velocity.angular().abs() * space.bodies.max_extent(body);
+            let inside = speed * dt < space.broad.bounds_margin(body);
+            space.each_attached(body, |space, shape| {
+                if !inside {
+                    cover_path(space, shape, 0.0, true);
+                }
+                if space.broad.has(shape, ProxyFlags::UNPAIRED) {
+                    space.bodies.set_path_flags(body, PathFlags::UNPAIRED, true);
+                }
+            });
+        });
+        if !Rules::look_ahead(space) {
+            return;
+        }
+        // A body that keeps within its boxes can meet only what it is paired with.
+        for pair in space.pairs.as_slice().iter().filter(|pair| pair.is_swept()) {
+            let (bodies, a, b) = (&space.bodies, space.shapes.body(pair.key.a), space.shapes.body(pair.key.b));
+            if !(bodies.path(a).flags | bodies.path(b).flags).has(PathFlags::UNPAIRED)
+                && bodies.relative_speed(bodies.path_velocities(), a, b, dt) * dt > pair.clearance()
+            {
+                self.plan_pair(space, observer, pair.key, b, 0.0);
+            }
+        }
+        space.each_awake(|space, body| {
+            if space.bodies.path(body).flags.has(PathFlags::UNPAIRED) {
+                space.each_attached(body, |space, shape| {
+                    let fast = space.broad.has(shape, ProxyFlags::FAST);
+                    let bounds = if fast { *space.broad.leaf(shape) } else { path_bounds(space, shape, 0.0) };
+                    self.search_path(space, observer, shape, bounds, 0.0, true);
+                });
+            }
+            self.plan_substep(space, body, 0.0, &mut observer.report);
+        });
+        self.plan_joints(space, NONE, 0.0);
+    }
+
+    /// Plans a body again from `time`, against everything.
+    pub(super) fn plan(&mut self, space: &mut Space, observer: &mut Observer, body: u16, time: f32) {
+        self.queue.remove(body);
+        self.plan_substep(space, body, time, &mut observer.report);
+        let first = self.queue.tallies[body].stamp == 0 && time == 0.0;
+        space.each_attached(body, |space, shape| {
+            let bounds = cover_path(space, shape, time, first);
+            self.search_path(space, observer, shape, bounds, time, false);
+        });
+        self.plan_joints(space, body, time);
+    }
+
+    fn plan_joints(&mut self, space: &Space, body: u16, time: f32) {
+        if let Some(code) = self.shared.joint_code {
+            (code.plan)(&mut self.queue, space, body, time);
+        }
+    }
+
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn plan_substep(&mut self, space: &Space, body: u16, time: f32, report: &mut Report) {
+        if let Some(due) = Rules::next_substep(space, body, time, report) {
+            self.queue.insert(body, NONE, due);
+        }
+    }
+
+    /// Searches the trees for what a shape may hit, so that no full array can hide it. With `all`, every body whose
+    /// pairs are not up to date is doing the same now.
+    fn search_path(
+        &mut self,
+        space: &mut Space,
+        observer: &mut Observer,
+        shape: u16,
+        bounds: Bounds,
+        time: f32,
+        all: bool,
+    ) {
+        if space.broad.tree(shape) == Trees::SENSORS {
+            return;
+        }
+        let (role, flags) = (space.shapes.role(shape), space.body_flags(shape));
+        let trees = match (flags.is_dynamic(), flags.is_swept()) {
+            (false, _) => Trees::SWEPT | Trees::ORDINARY,
+            (true, true) => Trees::SOLID,
+            (true, false) => Trees::STATIC | Trees::SWEPT,
+        };
+        let mut needs_pairs = !Rules::interrupts(&space.config);
+        // Only the hook can let a shape into a terrain.
+        let mut search =
+            Search::new(bounds, trees, role.filter.group).exposed_only(!role.flags.has(ShapeFlags::HOOKED));
+        while let Some(part) = search.next(space) {
+            let other = space.shapes.body(part.shape);
+            // Of two bodies that both search, the one with the lower index sweeps the pair.
+            if all && other < role.body && space.bodies.path(other).flags.has(PathFlags::UNPAIRED) {
+                continue;
+            }
+            if let Some(key) = space.key(shape, part) {
+                let owner = if flags.is_dynamic() { role.body } else { other };
+                needs_pairs |= self.plan_pair(space, observer, key, owner, time);
+            }
+        }
+        space.broad.set_flags(shape, ProxyFlags::CLEAR, !needs_pairs);
+    }
+
+    /// Queues a pair's next impact on `owner`, one of its dynamic bodies. Says whether the pair is in lasting touch.
+    fn plan_pair(&mut self, space: &Space, observer: &mut Observer, key: Key, owner: u16, time: f32) -> bool {
+        // The owner is planned again when it comes due, so there is no need to look further.
+        let until = self.queue.time_or(owner, space.config.dt);
+        let (impact, touching) = next_impact(space, observer, key, time, until);
+        if let Some(due) = impact {
+            let (a, b) = (space.shapes.body(key.a), space.shapes.body(key.b));
+            self.queue.insert(owner, if owner == a { b } else { a }, due);
+        }
+        touching
+    }
+}

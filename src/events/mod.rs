@@ -1,0 +1,119 @@
+//! What a world tells a game: events, sensors, and the hook. A game whose shapes ask for none links none of it.
+//!
+//! A *touch* is a pair that is being watched while it touches or overlaps. Touches begin and end, and so make events.
+
+mod hook;
+mod lists;
+mod sensors;
+mod touches;
+mod types;
+
+use lists::TouchKind;
+pub(crate) use lists::{Events, Touch};
+pub use types::{Event, EventKind, Impact, Party, Response};
+
+use crate::broad_phase::{Key, Trees};
+use crate::contacts::{ContactCache, Contacts};
+use crate::report::Report;
+use crate::space::Space;
+
+pub(crate) type Hook<'s> = &'s mut dyn FnMut(&Impact) -> Response;
+
+/// The code behind [`Observer`], which a shape that needs it brings with it.
+#[derive(Debug)]
+pub(crate) struct EventCode {
+    meet: fn(&mut Observer, &mut Space, &mut Contacts, Watched) -> bool,
+    passes: fn(&Events, Key) -> bool,
+    solved: fn(&mut Observer, &Space, &Contacts, Watched),
+    solved_all: fn(&mut Observer, &Space, &Contacts),
+    travel: fn(&mut Observer, &mut Space, u16, f32, bool),
+    finish: fn(&mut Events, &mut Space, &mut ContactCache),
+    forget: fn(&mut Events, &Space, u16),
+}
+
+pub(crate) static EVENT_CODE: EventCode = EventCode {
+    meet: touches::meet,
+    passes: |events, key| events.touch(key).is_some_and(|(_, touch)| touch.kind == TouchKind::Passing),
+    solved: touches::solved,
+    solved_all: touches::solved_all,
+    travel: sensors::travel,
+    finish: touches::finish,
+    forget: |events, space, shape| events.end_touches(space, space.config.dt, &|touch| touch.key.involves(shape)),
+};
+
+/// A contact of a shape that asks for events or for the hook, at a time in the step.
+#[derive(Clone, Copy)]
+pub(crate) struct Watched {
+    pub key: Key,
+    pub contact: u16,
+    pub time: f32,
+}
+
+/// Everything that a step tells the game through: its events, its hook and its report.
+pub(crate) struct Observer<'s, 'a> {
+    pub report: Report,
+    events: &'s mut Events<'a>,
+    hook: Option<Hook<'s>>,
+}
+
+impl<'s, 'a> Observer<'s, 'a> {
+    /// Begins a step.
+    pub fn new(events: &'s mut Events<'a>, hook: Option<Hook<'s>>) -> Self {
+        events.begin_step();
+        Self { report: Report::default(), events, hook }
+    }
+
+    pub fn has_hook(&self) -> bool {
+        self.hook.is_some()
+    }
+
+    /// Sees a watched contact before it is solved, and says whether it is solid.
+    pub fn meet(&mut self, space: &mut Space, contacts: &mut Contacts, watched: Watched) -> bool {
+        self.events.code().is_none_or(|code| (code.meet)(self, space, contacts, watched))
+    }
+
+    /// Whether the hook has let a pair pass through each other.
+    pub fn lets_pass(&self, key: Key) -> bool {
+        self.events.code().is_some_and(|code| (code.passes)(self.events, key))
+    }
+
+    /// Sees a watched contact that an impact has solved.
+    pub fn solved(&mut self, space: &Space, contacts: &Contacts, watched: Watched) {
+        if let Some(code) = self.events.code() {
+            (code.solved)(self, space, contacts, watched);
+        }
+    }
+
+    /// Sees the contacts that the step began with, once they are solved.
+    pub fn solved_all(&mut self, space: &Space, contacts: &Contacts) {
+        if let Some(code) = self.events.code() {
+            (code.solved_all)(self, space, contacts);
+        }
+    }
+
+    /// Shows the sensors a body's path up to a time, just before the body moves along it. Unless it is `swept`, they
+    /// see only where it ends.
+    pub fn travel(&mut self, space: &mut Space, body: u16, until: f32, swept: bool) {
+        if !space.broad.is_empty(Trees::SENSORS)
+            && let Some(code) = self.events.code()
+        {
+            (code.travel)(self, space, body, until, swept);
+        }
+    }
+
+    /// Takes away what the hook broke, and ends the touches of shapes that have parted.
+    pub fn finish(&mut self, space: &mut Space, cache: &mut ContactCache) {
+        if let Some(code) = self.events.code() {
+            (code.finish)(self.events, space, cache);
+        }
+    }
+}
+
+impl Events<'_> {
+    /// Ends the touches of a shape that is going away.
+    pub fn forget(&mut self, space: &Space, shape: u16) {
+        if let Some(code) = self.code() {
+            (code.forget)(self, space, shape);
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Finds the new pairs of a shape whose box has changed.
+
+use super::Stage;
+use crate::broad_phase::{PairSet, ProxyFlags, Trees};
+use crate::contacts::ContactRules;
+use crate::error::Capacity;
+use crate::space::{Search, Space};
+
+impl Stage<'_, '_, '_, '_, '_> {
+    /// `listed` is the table of the pairs that exist, which is built when it is first needed.
+    #[inline(never)]
+    pub(super) fn find_pairs<R: ContactRules>(&mut self, space: &mut Space, shape: u16, listed: &mut Option<PairSet>) {
+        let (fast, body) = (space.broad.has(shape, ProxyFlags::FAST), space.body_flags(shape));
+        // A fast shape is paired only with what is near it now, so its list is never complete.
+        space.broad.set_flags(shape, ProxyFlags::UNPAIRED, fast);
+        let mut trees = if body.is_dynamic() { Trees::SOLID } else { Trees::SWEPT | Trees::ORDINARY };
+        if fast && space.broad.has(shape, ProxyFlags::CLEAR) {
+            trees = if body.is_swept() { Trees::EMPTY } else { Trees::ORDINARY };
+        }
+        if trees == Trees::EMPTY || space.broad.tree(shape) == Trees::SENSORS {
+            return;
+        }
+        let bounds = if fast { space.tight_bounds(shape) } else { *space.broad.leaf(shape) };
+        let mut search = Search::new(bounds, trees, space.shapes.role(shape).filter.group);
+        while let Some(other) = search.next(space) {
+            // A fast shape finds its own pairs, and its box is far larger than it is.
+            if !fast && space.broad.has(other.shape, ProxyFlags::FAST) {
+                continue;
+            }
+            let Some(key) = space.key(shape, other) else { continue };
+            let set = *listed.get_or_insert_with(|| space.pairs.index(2 * usize::from(space.bodies.awake_count())));
+            if space.pairs.contains(set, key) {
+                continue;
+            }
+            let swept = space.broad.tree(key.a) != Trees::ORDINARY || space.broad.tree(key.b) != Trees::ORDINARY;
+            if let Some(index) = space.pairs.push(set, key, swept) {
+                self.update_pair::<R>(space, index);
+            } else {
+                // Until the pair is listed, whichever of the two can move searches the trees along its path.
+                self.observer.report.overflow.insert(Capacity::Pairs);
+                space.broad.unpair(key.b);
+                if !space.body_flags(key.a).is_static() {
+                    space.broad.unpair(key.a);
+                }
+            }
+        }
+    }
+}

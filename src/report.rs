@@ -1,0 +1,145 @@
+//! What a step tells the game about its own work.
+
+use core::fmt;
+
+use crate::ccd::Counters;
+use crate::error::Capacity;
+use crate::handles::BodyId;
+
+/// What a step did, and whatever ran out.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Report {
+    /// The capacities that were too small.
+    pub overflow: Overflow,
+    /// Bodies that ran out of impacts, and lost the rest of the step.
+    pub held: BodyList,
+    /// Bodies caught between things that cannot yield. A kinematic one may have gone into them; no static one has.
+    pub squeezed: BodyList,
+    /// Bodies whose speed or spin was past its limit, and was reduced.
+    pub clamped: BodyList,
+    /// Bodies that left the world's range, and were disabled.
+    pub escaped: BodyList,
+    /// Bodies that were awake.
+    pub awake: u32,
+    /// Contacts that the step began with.
+    pub contacts: u32,
+    /// `substep`: the extra parts of the step in which collisions were looked for.
+    pub substeps: u32,
+    /// `substep`: how often the cap gave fewer parts than were needed.
+    pub substeps_capped: u32,
+    /// `sweep`: the pairs that were swept.
+    pub sweeps: u32,
+    /// The impacts that were solved in the middle of the step, whichever strategy found them.
+    pub impacts: u32,
+    /// `speculative`: the contacts that held bodies back across a gap.
+    pub speculated: u32,
+    /// `depenetration`: the contacts that were pushed apart.
+    pub depenetrated: u32,
+    /// The solver's visits to a contact or a joint.
+    pub solver_visits: u32,
+    /// The work of the sweeps.
+    pub counters: Counters,
+    /// How long each stage took, if the world has a [clock](crate::AnyWorld::set_clock).
+    pub ticks: Ticks,
+}
+
+/// The time that each stage of a step took, in the units of the game's clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Ticks {
+    /// Finding pairs and their contacts.
+    pub collide: u32,
+    /// Solving them.
+    pub solve: u32,
+    /// Sweeping, solving impacts and moving the bodies.
+    pub sweep: u32,
+}
+
+/// A set of capacities to raise.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Overflow(u16);
+
+impl Overflow {
+    /// Whether everything fitted.
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether this capacity was too small.
+    pub const fn contains(self, capacity: Capacity) -> bool {
+        self.0 >> capacity as u16 & 1 != 0
+    }
+
+    /// The capacities that were too small.
+    pub fn iter(self) -> impl Iterator<Item = Capacity> {
+        [Capacity::Contacts, Capacity::Pairs, Capacity::Events, Capacity::Edits]
+            .into_iter()
+            .filter(move |&c| self.contains(c))
+    }
+
+    pub(crate) const fn insert(&mut self, capacity: Capacity) {
+        self.0 |= 1 << capacity as u16;
+    }
+}
+
+impl fmt::Debug for Overflow {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}
+
+#[cfg(feature = "defmt")]
+impl defmt::Format for Overflow {
+    fn format(&self, f: defmt::Formatter) {
+        defmt::write!(f, "{{");
+        for capacity in self.iter() {
+            defmt::write!(f, " {}", capacity);
+        }
+        defmt::write!(f, " }}");
+    }
+}
+
+/// How many bodies something happened to, and the first four of them.
+///
+/// To find the rest, ask each [`BodyRef`](crate::BodyRef).
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct BodyList {
+    count: u16,
+    first: [BodyId; 4],
+}
+
+impl BodyList {
+    /// How many there were.
+    pub const fn count(&self) -> usize {
+        self.count as usize
+    }
+
+    /// Whether there were none.
+    pub const fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
+    /// The first four.
+    pub fn iter(&self) -> impl Iterator<Item = BodyId> + use<> {
+        self.first.into_iter().take(self.count())
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub(crate) fn push(&mut self, body: BodyId) {
+        if let Some(slot) = self.first.get_mut(usize::from(self.count)) {
+            *slot = body;
+        }
+        self.count = self.count.saturating_add(1);
+    }
+}
+
+impl fmt::Debug for BodyList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ", self.count)?;
+        f.debug_list().entries(self.iter()).finish()
+    }
+}

@@ -1,0 +1,285 @@
+//! The shapes, as a struct of arrays, and the pool of their corners.
+//!
+//! Every shape is a convex polygon of 1 to 8 corners with a radius, so a circle takes one corner and a capsule two.
+
+mod definition;
+mod filter;
+pub(crate) mod one_way;
+mod state;
+
+pub(crate) use definition::{Properties, check_material};
+pub use filter::Filter;
+use one_way::OneWayCode;
+use state::{Identity, Span};
+pub(crate) use state::{Material, Outline, Part, Piece, PieceBuffer, Role, ShapeFlags, SurfaceEffects};
+
+use crate::error::Error;
+use crate::geometry::{Corner, Hull};
+use crate::handles::ShapeId;
+use crate::math::max;
+use crate::storage::{Column, Fill, List, Memory, NONE, Pool, Single, getters, indices, remove_range, zeroed};
+
+pub(crate) struct Shapes<'a> {
+    shared: Single<'a, Shared>,
+    outlines: Column<'a, Outline>,
+    materials: Column<'a, Material>,
+    identities: Column<'a, Identity>,
+    corners: List<'a, Corner>,
+    roles: Column<'a, Role>,
+    pool: Pool<'a>,
+}
+
+#[derive(Clone, Copy)]
+struct Shared {
+    corners: Fill,
+    /// Installed by the first one-way shape or tile.
+    one_way_code: Option<&'static OneWayCode>,
+    count: u16,
+}
+
+impl<'a> Shapes<'a> {
+    #[inline(always)]
+    pub const fn carve(lasting: &mut Memory<'a>, capacity: usize, corners: usize) -> Self {
+        Self {
+            shared: lasting.single(),
+            outlines: lasting.column(capacity),
+            materials: lasting.column(capacity),
+            identities: lasting.column(capacity),
+            corners: lasting.list(corners),
+            roles: lasting.column(capacity),
+            pool: Pool::carve(lasting, capacity),
+        }
+    }
+
+    getters! {
+        role: roles -> Role;
+        outline: outlines -> Outline;
+        material: materials -> Material;
+    }
+
+    pub fn body(&self, shape: u16) -> u16 {
+        self.roles[shape].body
+    }
+
+    pub fn flags(&self, shape: u16) -> ShapeFlags {
+        self.roles[shape].flags
+    }
+
+    /// The slot of a shape that is a terrain.
+    pub fn terrain(&self, shape: u16) -> u16 {
+        self.identities[shape].terrain
+    }
+
+    pub fn tag(&self, shape: u16) -> u32 {
+        self.identities[shape].tag
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub fn hull(&self, shape: u16) -> Hull<'_> {
+        self.outlines[shape].hull(&self.corners)
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub fn effects(&self, shape: u16) -> SurfaceEffects {
+        if !self.flags(shape).has(ShapeFlags::EFFECTS) {
+            return SurfaceEffects::NONE;
+        }
+        self.corners.get(self.outlines[shape].corners.end()).map_or(SurfaceEffects::NONE, SurfaceEffects::unpack)
+    }
+
+    /// The piece that a shape other than a terrain is.
+    #[inline(always)]
+    pub fn piece(&self, shape: u16) -> Piece<'_> {
+        let (SurfaceEffects { up, speed, .. }, material) = (self.effects(shape), &self.materials[shape]);
+        Piece {
+            hull: self.hull(shape),
+            inner_radius: self.outlines[shape].inner_radius,
+            friction: material.friction,
+            restitution: material.restitution,
+            speed,
+            up: self.flags(shape).has(ShapeFlags::ONE_WAY).then_some(up),
+        }
+    }
+
+    pub fn one_way_code(&self) -> Option<&'static OneWayCode> {
+        self.shared.one_way_code
+    }
+
+    pub fn install_one_way(&mut self) {
+        self.shared.one_way_code = Some(&one_way::ONE_WAY);
+    }
+
+    /// How many slots are in use.
+    pub fn count(&self) -> u16 {
+        self.shared.count
+    }
+
+    pub fn capacity(&self) -> u16 {
+        self.pool.capacity()
+    }
+
+    /// The highest index that has been used.
+    pub fn high(&self) -> u16 {
+        self.pool.high()
+    }
+
+    pub fn corner_pool(&self) -> &List<'a, Corner> {
+        &self.corners
+    }
+
+    pub fn corners_used(&self) -> Fill {
+        self.shared.corners
+    }
+
+    /// How many corners of the pool a shape takes.
+    pub fn footprint(&self, shape: u16) -> usize {
+        self.outlines[shape].corners.len() + usize::from(self.flags(shape).has(ShapeFlags::EFFECTS))
+    }
+
+    /// The handle of the shape that a part belongs to, and which piece of that shape the part is.
+    pub fn id(&self, part: Part) -> (ShapeId, u32) {
+        // A chain's segments lie in the body's list from last to first, and only the first has a handle.
+        let Part { mut shape, mut index } = part;
+        while self.flags(shape).has(ShapeFlags::LINK) {
+            (shape, index) = (self.roles[shape].next, index + 1);
+        }
+        (ShapeId { index: shape, generation: self.identities[shape].generation }, index)
+    }
+
+    /// The index that a game's handle names.
+    pub fn find(&self, id: ShapeId) -> Result<u16, Error> {
+        let shape = if id.index <= self.high() { id.index } else { NONE };
+        let named = self.flags(shape).has(ShapeFlags::LIVE) && !self.flags(shape).has(ShapeFlags::LINK);
+        (named && self.identities[shape].generation == id.generation).then_some(shape).ok_or(Error::StaleHandle)
+    }
+
+    /// Takes a slot, which the caller has checked for, and puts it before `next` in a body's list. It has no outline.
+    pub fn add(&mut self, body: u16, next: u16) -> u16 {
+        let shape = self.pool.take();
+        self.shared.count += 1;
+        (self.roles[shape].body, self.roles[shape].next) = (body, next);
+        shape
+    }
+
+    /// Gives a slot that holds no corners its outline and properties. The caller has checked that the corners fit.
+    pub fn define(&mut self, shape: u16, properties: &Properties, hull: Hull) {
+        let first_corner = self.shared.corners.len;
+        self.outlines[shape] = Outline {
+            corners: Span::new(first_corner, hull.corners.len()),
+            radius: hull.radius,
+            inner_radius: max(hull.inner_radius(), 0.0),
+        };
+        self.materials[shape] = properties.material;
+        self.identities[shape].tag = properties.tag;
+        let role = &mut self.roles[shape];
+        (role.flags, role.filter) = (properties.flags, properties.filter);
+        role.flags.set(ShapeFlags::SEGMENT, is_segment(hull));
+        let footprint = self.footprint(shape);
+        for (at, slot) in self.corners.iter_mut().skip(first_corner).take(footprint).enumerate() {
+            *slot = hull.corners.get(at).copied().unwrap_or(properties.effects.pack());
+        }
+        self.shared.corners.grow(footprint);
+        self.shared.one_way_code = self.shared.one_way_code.or(properties.one_way_code);
+    }
+
+    /// Closes the pool up over a shape's corners, so that it never fragments.
+    pub fn free_corners(&mut self, shape: u16) {
+        let (start, count) = (self.outlines[shape].corners.start(), self.footprint(shape));
+        if count == 0 {
+            return;
+        }
+        remove_range(&mut self.corners, &mut self.shared.corners, start, count);
+        if start == self.shared.corners.len {
+            return;
+        }
+        for other in indices(self.high()) {
+            let span = &mut self.outlines[other].corners;
+            if span.start() > start {
+                *span = Span::new(span.start().wrapping_sub(count), span.len());
+            }
+        }
+    }
+
+    /// Frees a shape's slot and corners. `first` is its body's first shape, and the new first is returned.
+    pub fn remove(&mut self, shape: u16, first: u16) -> u16 {
+        self.free_corners(shape);
+        let next = self.roles[shape].next;
+        self.vacate(shape);
+        self.shared.count = self.shared.count.saturating_sub(1);
+        self.pool.release(shape);
+        if first == shape {
+            return next;
+        }
+        let before = self.before(shape, first);
+        if before != NONE {
+            self.roles[before].next = next;
+        }
+        first
+    }
+
+    /// The shape that comes before another in the list that starts at `first`, or `NONE`.
+    fn before(&self, shape: u16, mut first: u16) -> u16 {
+        while first != NONE && self.roles[first].next != shape {
+            first = self.roles[first].next;
+        }
+        first
+    }
+
+    /// The last segment of the chain that `head` names, in the list that starts at `first`; for any other shape, itself.
+    pub fn last_link(&self, head: u16, mut first: u16) -> u16 {
+        let mut shape = first;
+        while shape != head && shape != NONE {
+            let role = &self.roles[shape];
+            shape = role.next;
+            if !role.flags.has(ShapeFlags::LINK) {
+                first = shape;
+            }
+        }
+        first
+    }
+
+    fn vacate(&mut self, shape: u16) {
+        let identity = &mut self.identities[shape];
+        identity.generation = identity.generation.wrapping_add(1);
+        (self.roles[shape], self.outlines[shape]) = zeroed();
+    }
+
+    /// Removes every shape. The generations go on, so that every handle is stale.
+    pub fn clear(&mut self) {
+        for shape in indices(self.high()) {
+            if self.flags(shape).has(ShapeFlags::LIVE) {
+                self.vacate(shape);
+            }
+        }
+        self.pool.clear();
+        *self.shared = zeroed();
+    }
+
+    pub fn set_flags(&mut self, shape: u16, flags: ShapeFlags, on: bool) {
+        self.roles[shape].flags.set(flags, on);
+    }
+
+    /// The shape must be out of the broad phase, whose trees know its group.
+    pub fn set_filter(&mut self, shape: u16, filter: Filter) {
+        self.roles[shape].filter = filter;
+    }
+
+    pub fn set_material(&mut self, shape: u16, friction: f32, restitution: f32) {
+        let material = &mut self.materials[shape];
+        (material.friction, material.restitution) = (friction, restitution);
+    }
+
+    pub fn set_terrain(&mut self, shape: u16, slot: u16) {
+        self.identities[shape].terrain = slot;
+    }
+
+    /// Makes a segment a capsule of this radius, which may be 0.
+    pub fn set_segment_radius(&mut self, shape: u16, radius: f32) {
+        let outline = &mut self.outlines[shape];
+        (outline.radius, outline.inner_radius) = (radius, radius);
+    }
+}
+
+pub(crate) fn is_segment(hull: Hull) -> bool {
+    hull.corners.len() == 2 && hull.radius == 0.0
+}

@@ -1,0 +1,156 @@
+//! Restitution, which acts before the solver's passes.
+//!
+//! Bounces go one contact at a time. None can add energy, and a blow passes along a row of balls as it should.
+
+use super::Problem;
+use super::colors::Coloring;
+use crate::bodies::{Bodies, PathFlags};
+use crate::contacts::{ContactFlags, ContactRules, Contacts, Link};
+use crate::math::{Vec2, clamp, invert, max, min};
+use crate::report::Report;
+use crate::space::Space;
+use crate::storage::NONE;
+use crate::tuning::{
+    BOUNCE_ROUNDS, BOUNCE_VISITS, ILL_CONDITIONED, LASTING_TOUCH, MIN_BOUNCE, RESTING_GRAVITY_STEPS, RESTING_LOAD_STEPS,
+};
+
+/// Bounces a group's contacts, round after round until none is left. Returns whether any is owed to the next step.
+pub(super) fn bounce_all<R: ContactRules>(
+    space: &mut Space,
+    contacts: &mut Contacts,
+    coloring: &Coloring,
+    problem: &Problem,
+    report: &mut Report,
+) -> bool {
+    let (size, mut owed) = (problem.group.size, false);
+    for round in 0..((BOUNCE_VISITS / f32::from(size)) as u16).max(BOUNCE_ROUNDS[0]).min(BOUNCE_ROUNDS[1]) {
+        let mut bounced = false;
+        for &head in &coloring.heads {
+            let mut contact = head;
+            while contact != NONE {
+                if contacts.material(contact).restitution > 0.0 {
+                    bounced |= bounce::<R>(space, contacts, contact, problem, round == 0);
+                    let owes = contacts.has(contact, ContactFlags::OWED);
+                    report.speculated += u32::from(owes && round == 0);
+                    owed |= owes;
+                }
+                contact = contacts.link(contact).next;
+            }
+        }
+        if !bounced || size == 1 {
+            break;
+        }
+    }
+    owed
+}
+
+/// Bounces one contact if it is arriving, and says whether it did. Across a gap, the bounce may be owed instead.
+fn bounce<R: ContactRules>(
+    space: &mut Space,
+    contacts: &mut Contacts,
+    contact: u16,
+    problem: &Problem,
+    first_round: bool,
+) -> bool {
+    let (bodies, config) = (&mut space.bodies, &*space.config);
+    let (gravity, tolerances, span) = (config.settings.gravity, &config.tolerances, config.dt - problem.time);
+    let (&Link { a, b, flags, .. }, normal) = (contacts.link(contact), contacts.jacobian(contact).normal);
+
+    // The velocities hold the gravity that is still to come, but a bounce is from the speed at this instant. Of a
+    // supported body's gravity only some part is to come, so take whichever end of that range bounces less.
+    let (pull, movable) = (normal.dot(gravity), bodies.flags(a).is_dynamic());
+    let gain = |body: u16, sign: f32| {
+        let gain = sign * pull * span * bodies.gravity_scale(body);
+        if bodies.path(body).flags.has(PathFlags::FALLING) { gain } else { min(gain, 0.0) }
+    };
+    let to_come = gain(b, 1.0) + if movable { gain(a, -1.0) } else { 0.0 };
+    let opening = contacts.jacobian(contact).opening(bodies.velocity(a), bodies.velocity(b));
+    let mut approach = opening.map(|opening| to_come - opening);
+    let fastest = max(approach[0], approach[1]);
+
+    let was_owed = flags.has(ContactFlags::OWED);
+    if first_round || was_owed {
+        contacts.set_flags(contact, ContactFlags::OWED, false);
+        contacts.impulses_mut(contact).bounce = 0.0;
+    }
+    let load_speed = contacts.impulses(contact).load() * (bodies.mass(a).inverse_mass + bodies.mass(b).inverse_mass);
+    let resting_speed = RESTING_GRAVITY_STEPS * pull.abs() * config.dt + RESTING_LOAD_STEPS * load_speed;
+    if fastest <= resting_speed + MIN_BOUNCE * config.settings.unit {
+        return false;
+    }
+    let (gaps, near) = (contacts.gaps(contact), LASTING_TOUCH * tolerances.reach);
+    let gap = gaps.least();
+    if problem.first && gap > if was_owed && first_round { near } else { tolerances.touch } {
+        if let Some(speed) = R::owed_bounce(config, gap, [fastest, fastest - to_come], span) {
+            contacts.owe_bounce(contact, speed);
+        }
+        return false;
+    }
+    // A point that is well clear of the surface takes no part.
+    for (speed, own_gap) in approach.iter_mut().zip(gaps.gap) {
+        if own_gap > gap + near {
+            *speed = min(*speed, -fastest);
+        }
+    }
+    if max(approach[0], approach[1]) <= 0.0 {
+        return false;
+    }
+    let material = contacts.material(contact);
+    // Between two bumpers, each round would multiply the speed until it overflowed.
+    let restitution =
+        if fastest > tolerances.max_speed { min(material.restitution, 1.0) } else { material.restitution };
+    let restitution = restitution * min(if was_owed { material.owed_speed } else { f32::MAX } / fastest, 1.0);
+    let slip_to_come = normal.cross(gravity) * if movable { 0.0 } else { bodies.gravity_scale(b) * span };
+    contacts.impulses_mut(contact).bounce += rebound(bodies, contacts, contact, approach, restitution, slip_to_come);
+    true
+}
+
+/// Applies the impulse that bounces two bodies apart, from each point's approach speed, and returns its normal part.
+///
+/// The normal impulse comes first and friction after it. Neither can add energy, as the two at once could. Up to
+/// `slip_to_come` of the slip is gravity that has yet to act, which friction must not turn into spin.
+fn rebound(
+    bodies: &mut Bodies,
+    contacts: &Contacts,
+    contact: u16,
+    approach: [f32; 2],
+    restitution: f32,
+    slip_to_come: f32,
+) -> f32 {
+    let (link, jacobian, material) = (contacts.link(contact), contacts.jacobian(contact), contacts.material(contact));
+    let (a, b) = (*bodies.mass(link.a), *bodies.mass(link.b));
+    // The speed that a unit impulse with one pair of moment arms gives along another.
+    let coupling = |(p, q): (f32, f32), (r, s): (f32, f32)| {
+        (a.inverse_mass + b.inverse_mass) + a.inverse_inertia * p * r + b.inverse_inertia * q * s
+    };
+    let (first, second) = ((jacobian.arm_a[0], jacobian.arm_b[0]), (jacobian.arm_a[1], jacobian.arm_b[1]));
+    let (k11, k12, k22) = (coupling(first, first), coupling(first, second), coupling(second, second));
+    // The impulses that stop the approach: at both points if both then push, and otherwise at the faster.
+    let mut stop = if approach[0] >= approach[1] { [approach[0] / k11, 0.0] } else { [0.0, approach[1] / k22] };
+    if link.flags.has(ContactFlags::TWO_POINTS) {
+        let (share, reduced) = (k12 / k22, k11 - k12 * (k12 / k22));
+        let one = (approach[0] - share * approach[1]) * invert(reduced);
+        let both = [one, approach[1] / k22 - share * one];
+        if reduced > ILL_CONDITIONED * k11 && both[0] > 0.0 && both[1] > 0.0 {
+            stop = both;
+        }
+    }
+    let [p, q] = stop.map(|impulse| max(impulse, 0.0) * (1.0 + restitution));
+    push(bodies, link, jacobian.normal * (p + q), p * first.0 + q * second.0, p * first.1 + q * second.1);
+    if material.friction > 0.0 {
+        let (levers, limit) = ((jacobian.lever_a, jacobian.lever_b), material.friction * (p + q));
+        let slip = jacobian.slip(bodies.velocity(link.a), bodies.velocity(link.b)) - material.slide;
+        let slip = slip - clamp(slip, min(slip_to_come, 0.0), max(slip_to_come, 0.0));
+        let friction = clamp(-slip / coupling(levers, levers), -limit, limit);
+        push(bodies, link, jacobian.normal.perp() * friction, friction * levers.0, friction * levers.1);
+    }
+    p + q
+}
+
+/// Applies an impulse to the second body and its opposite to the first, with the moment that it has about each.
+#[cfg_attr(target_os = "none", inline(never))]
+fn push(bodies: &mut Bodies, &Link { a, b, .. }: &Link, impulse: Vec2, moment_a: f32, moment_b: f32) {
+    let (mass_a, mass_b) = (*bodies.mass(a), *bodies.mass(b));
+    bodies.velocity_mut(a).add(impulse * -mass_a.inverse_mass, -moment_a * mass_a.inverse_inertia);
+    bodies.velocity_mut(b).add(impulse * mass_b.inverse_mass, moment_b * mass_b.inverse_inertia);
+}

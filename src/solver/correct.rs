@@ -1,0 +1,57 @@
+//! Position correction: a second, frictionless solve that changes the paths and leaves the velocities alone.
+
+use super::{Problem, Solver, row};
+use crate::contacts::{ContactFlags, ContactRules, Contacts};
+use crate::math::lanes::{WIDTH, set};
+use crate::math::{invert, max};
+use crate::report::Report;
+use crate::space::Space;
+use crate::tuning::{CORRECTION_ERROR, CORRECTION_MAX_SPEED, CORRECTION_PASSES, MAX_SPIN};
+
+impl Solver<'_> {
+    /// Changes a group's paths to undo overlap, to close joints, and to stop short of the bounces that are owed.
+    pub(super) fn correct<R: ContactRules>(
+        &mut self,
+        space: &mut Space,
+        contacts: &Contacts,
+        problem: &Problem,
+        rows: usize,
+        report: &mut Report,
+    ) {
+        let (config, group) = (&*space.config, problem.group);
+        let (per_step, per_span) = (invert(config.dt), invert(config.dt - problem.time));
+        let (pushes, mut fastest) = (R::corrects_overlap(config), 0.0);
+        for row in self.rows.iter_mut().take(rows) {
+            row.restart();
+            for lane in 0..WIDTH {
+                let (contact, gaps) = (row.contact(lane), contacts.gaps(row.contact(lane)));
+                let allowed = if contacts.has(contact, ContactFlags::OWED) { 0.0 } else { gaps.slop };
+                for (target, gap) in row.target.iter_mut().zip(gaps.gap) {
+                    let push = if pushes { R::push_out(config, -gap, gaps.slop) * per_step } else { 0.0 };
+                    fastest = max(fastest, push);
+                    set(target, lane, push - max(gap + allowed, 0.0) * per_span);
+                }
+                report.depenetrated += u32::from(pushes && gaps.least() < -gaps.slop);
+            }
+        }
+        let tolerance = CORRECTION_ERROR * fastest + config.tolerances.touch * per_step;
+        let (joints, max_speed) = (self.joints_of(group), CORRECTION_MAX_SPEED * config.tolerances.max_speed);
+        let (least, visits) = CORRECTION_PASSES[usize::from(joints.is_some())];
+        let most = least.max((visits / f32::from(group.size)) as u16);
+        for round in 0..most {
+            let change =
+                joints.map_or(0.0, |code| (code.correct)(self, space, contacts, problem, rows, round >= most >> 1));
+            let (rows, dynamics) = (self.rows.get_mut(..rows).unwrap_or(&mut []), space.bodies.dynamics());
+            report.solver_visits = report.solver_visits.wrapping_add(group.size.into());
+            if max(change, row::pass(rows, dynamics.path_velocities, dynamics.masses, contacts, None)) <= tolerance {
+                break;
+            }
+        }
+        let dynamics = space.bodies.dynamics();
+        for body in self.islands.members(group) {
+            let path = &mut dynamics.path_velocities[body];
+            let sane = path.linear().manhattan() <= max_speed && path.angular().abs() <= MAX_SPIN;
+            *path = if sane { *path } else { dynamics.velocities[body] }.canonical();
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! The solver: it gives every awake body a velocity and a path, at the start of a step and again at each impact.
+
+mod bounce;
+mod colors;
+mod correct;
+mod group;
+mod islands;
+pub(crate) mod joints;
+mod row;
+
+pub(crate) use group::Problem;
+pub(crate) use islands::{Group, Islands};
+use joints::{JointCode, Jointed};
+use row::Row;
+
+use crate::bodies::PathFlags;
+use crate::contacts::{ContactRules, Contacts};
+use crate::events::Observer;
+use crate::joints::JointRow;
+use crate::math::max;
+use crate::space::Space;
+use crate::storage::{Capacities, List, Memory, NONE, Single};
+use crate::tuning::MAX_SPIN;
+
+/// All of it is scratch, but for the code.
+pub(crate) struct Solver<'a> {
+    pub islands: Islands<'a>,
+    rows: List<'a, Row>,
+    /// Installed by the first joint.
+    joint_code: Single<'a, Option<&'static JointCode>>,
+    joint_rows: List<'a, [JointRow; 4]>,
+    jointed: Single<'a, Jointed>,
+}
+
+impl<'a> Solver<'a> {
+    #[inline(always)]
+    pub const fn carve(lasting: &mut Memory<'a>, scratch: &mut Memory<'a>, room: &Capacities) -> Self {
+        Self {
+            joint_code: lasting.single(),
+            jointed: scratch.single(),
+            joint_rows: scratch.list(room.joints),
+            rows: scratch.list(room.contacts),
+            islands: Islands::carve(scratch, room.bodies),
+        }
+    }
+
+    /// The most contacts that it can solve at once.
+    pub fn capacity(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn install_joints(&mut self) {
+        *self.joint_code = Some(&joints::CODE);
+    }
+
+    /// Wakes whatever is jointed to something awake.
+    pub fn wake_jointed(&self, space: &mut Space) {
+        if let Some(code) = *self.joint_code {
+            (code.wake)(space);
+        }
+    }
+
+    /// Puts the islands that have come to rest to sleep, and solves the others.
+    pub fn solve_islands<R: ContactRules>(
+        &mut self,
+        space: &mut Space,
+        contacts: &mut Contacts,
+        observer: &mut Observer,
+    ) {
+        if let Some(code) = *self.joint_code {
+            (code.join)(&mut self.islands, space);
+        }
+        self.islands.form_groups(space, contacts);
+        if let Some(code) = *self.joint_code {
+            (code.share)(&mut self.islands, space);
+        }
+        let mut slept = false;
+        space.each_awake(|space, body| match self.islands.take_group(body) {
+            Some((group, true)) => self.advance::<R>(space, contacts, observer, group),
+            Some((group, false)) => {
+                self.islands.fall_asleep(&mut space.bodies, group);
+                slept = true;
+            }
+            None => {}
+        });
+        if slept {
+            space.bodies.prune_awake();
+        }
+        observer.solved_all(space, contacts);
+    }
+
+    /// Applies the step's forces to a group, and solves it.
+    fn advance<R: ContactRules>(
+        &mut self,
+        space: &mut Space,
+        contacts: &mut Contacts,
+        observer: &mut Observer,
+        group: Group,
+    ) {
+        let (Space { bodies, config, .. }, mut speed) = (&mut *space, 0.0);
+        for body in self.islands.members(group) {
+            if bodies.flags(body).is_dynamic() {
+                speed = max(speed, bodies.corner_speed(body));
+                bodies.integrate_velocity(body, config);
+                bodies.set_path_flags(body, PathFlags::FALLING, true);
+                bodies.limit_speed(body, config, MAX_SPIN, &mut observer.report);
+            }
+        }
+        if group.size == 0 {
+            self.propose_paths(space, group, space.config.dt, &mut observer.report);
+        } else {
+            self.solve::<R>(space, contacts, observer, &Problem { group, time: 0.0, speed, first: true });
+        }
+    }
+
+    /// The joints' code, if a group has any joints.
+    fn joints_of(&self, group: Group) -> Option<&'static JointCode> {
+        self.joint_code.filter(|_| group.joints != NONE)
+    }
+}

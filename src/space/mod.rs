@@ -1,0 +1,210 @@
+//! The bodies, their shapes and their joints, together with the broad phase that finds them by where they are.
+//!
+//! Those layers each keep their own arrays. What involves several of them is here: searching, deciding which shapes
+//! may collide, and waking.
+
+mod search;
+mod terrain;
+mod waking;
+
+pub(crate) use search::Search;
+use terrain::TerrainCode;
+
+use crate::bodies::{Bodies, BodyFlags};
+use crate::broad_phase::{BroadPhase, Key, Pairs, ProxyFlags, Trees};
+use crate::ccd::Sweep;
+use crate::joints::Joints;
+use crate::math::{Bounds, Vec2};
+use crate::settings::Config;
+use crate::shapes::{Part, Piece, PieceBuffer, ShapeFlags, Shapes};
+use crate::storage::{Capacities, Memory, NONE, Single};
+use crate::terrain::Terrains;
+
+pub(crate) struct Space<'a> {
+    pub config: Single<'a, Config>,
+    pub bodies: Bodies<'a>,
+    pub shapes: Shapes<'a>,
+    pub broad: BroadPhase<'a>,
+    pub pairs: Pairs<'a>,
+    pub joints: Joints<'a>,
+    pub terrains: Terrains<'a>,
+    /// Installed by the first terrain.
+    terrain_code: Single<'a, Option<&'static TerrainCode>>,
+}
+
+impl<'a> Space<'a> {
+    #[inline(always)]
+    pub const fn carve(lasting: &mut Memory<'a>, scratch: &mut Memory<'a>, room: &Capacities) -> Self {
+        Self {
+            config: lasting.single(),
+            terrain_code: lasting.single(),
+            terrains: Terrains::carve(lasting, room.terrains, room.edits),
+            pairs: Pairs::carve(lasting, room.pairs),
+            joints: Joints::carve(lasting, room.joints),
+            bodies: Bodies::carve(lasting, scratch, room.bodies),
+            shapes: Shapes::carve(lasting, room.shapes, room.corners),
+            broad: BroadPhase::carve(lasting, room.bodies, room.shapes),
+        }
+    }
+
+    /// Removes everything, and forgets the settings.
+    pub fn clear(&mut self) {
+        (*self.config, *self.terrain_code) = crate::storage::zeroed();
+        self.bodies.clear();
+        self.shapes.clear();
+        self.broad.clear();
+        self.pairs.clear();
+        self.joints.clear();
+        self.terrains.clear();
+    }
+
+    /// The flags of the body that a shape is on.
+    pub fn body_flags(&self, shape: u16) -> BodyFlags {
+        *self.bodies.flags(self.shapes.body(shape))
+    }
+
+    /// About how far a body reaches from its centre.
+    pub fn size(&self, body: u16) -> f32 {
+        self.bodies.max_extent(body) + self.shapes.outline(self.bodies.first_shape(body)).radius
+    }
+
+    /// The geometry and surface of a part; `None` for a cell that has been emptied.
+    pub fn piece<'b>(&'b self, part: Part, buffer: &'b mut PieceBuffer) -> Option<Piece<'b>> {
+        match self.terrain_code(part.shape) {
+            Some(code) => (code.piece)(self, part, buffer),
+            None => Some(self.shapes.piece(part.shape)),
+        }
+    }
+
+    /// Whether a shape's handle stands for one convex piece, and not for a chain or a terrain.
+    pub fn is_convex(&self, shape: u16) -> bool {
+        let first = self.bodies.first_shape(self.shapes.body(shape));
+        self.shapes.last_link(shape, first) == shape && !self.shapes.flags(shape).has(ShapeFlags::TERRAIN)
+    }
+
+    /// Whether a part is still there: it is not a cell that has been emptied.
+    pub fn has_piece(&self, part: Part) -> bool {
+        self.piece(part, &mut PieceBuffer::new()).is_some()
+    }
+
+    /// The skin between a pair's first piece and its second shape.
+    pub fn skin(&self, key: Key, first: &Piece) -> f32 {
+        let (dynamic, second) = (self.body_flags(key.a).is_dynamic(), self.shapes.outline(key.b));
+        self.config.tolerances.pair_skin(first.inner_radius, dynamic, second.inner_radius)
+    }
+
+    /// The motions of a pair's bodies between two times, with positions measured from `origin`.
+    pub fn sweeps(&self, key: Key, from: f32, to: f32, origin: Vec2) -> [Sweep; 2] {
+        let sweep = |shape| self.bodies.sweep(self.shapes.body(shape), from, to, origin);
+        [sweep(key.a), sweep(key.b)]
+    }
+
+    /// The pair that a solid shape makes with a part, if they may collide.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn key(&self, shape: u16, other: Part) -> Option<Key> {
+        let (own, theirs) = (self.shapes.role(shape), self.shapes.role(other.shape));
+        let (own_body, their_body) = (*self.bodies.flags(own.body), *self.bodies.flags(theirs.body));
+        if own.body == theirs.body
+            || !own.filter.accepts(theirs.filter)
+            || (own.flags | theirs.flags).has(ShapeFlags::OFF)
+        {
+            return None;
+        }
+        let jointed = own_body.has(BodyFlags::JOINTED) && their_body.has(BodyFlags::JOINTED);
+        if jointed && self.joints.forbids(own.body, theirs.body) {
+            return None;
+        }
+        // A shape that cannot be pushed comes first. Of two dynamic ones, a one-way shape does.
+        let other_first = match (own_body.is_dynamic(), their_body.is_dynamic()) {
+            (false, false) => return None,
+            (true, true) => {
+                (!theirs.flags.has(ShapeFlags::ONE_WAY), other.shape) < (!own.flags.has(ShapeFlags::ONE_WAY), shape)
+            }
+            (own, _) => own,
+        };
+        Some(if other_first {
+            Key { a: other.shape, b: shape, index: other.index }
+        } else {
+            Key { a: shape, b: other.shape, index: 0 }
+        })
+    }
+
+    /// The box round a shape where it stands. Two of them overlap whenever their shapes are within reach.
+    pub fn tight_bounds(&self, shape: u16) -> Bounds {
+        match self.terrain_code(shape) {
+            Some(code) => (code.bounds)(self, shape),
+            None => self.shapes.hull(shape).bounds(self.bodies.pose(self.shapes.body(shape))),
+        }
+        .grown(0.5 * self.config.tolerances.reach)
+    }
+
+    /// Puts a shape in its tree, unless it or its body is switched off.
+    pub fn attach(&mut self, shape: u16) {
+        let (role, flags) = (*self.shapes.role(shape), self.body_flags(shape));
+        if role.flags.has(ShapeFlags::OFF) || flags.has(BodyFlags::DISABLED) || self.broad.tree(shape) != Trees::EMPTY {
+            return;
+        }
+        let tree = if role.flags.has(ShapeFlags::SENSOR) {
+            Trees::SENSORS
+        } else if flags.is_static() {
+            Trees::STATIC
+        } else if flags.is_swept() {
+            Trees::SWEPT
+        } else {
+            Trees::ORDINARY
+        };
+        let bounds = self.tight_bounds(shape);
+        self.broad.reset(shape);
+        if flags.is_static() {
+            self.disturb(bounds);
+        } else {
+            self.broad.set_flags(shape, ProxyFlags::UNPAIRED | ProxyFlags::FAST, true);
+        }
+        self.broad.insert(shape, tree, bounds, role.filter.group);
+        self.broad.set_bounds_margin(role.body, 0.0);
+        self.wake(role.body);
+    }
+
+    /// Visits each awake body, those that wake meanwhile included.
+    #[inline(always)]
+    pub fn each_awake(&mut self, mut visit: impl FnMut(&mut Self, u16)) {
+        let mut place = 0;
+        while place < self.bodies.awake_count() {
+            place += 1;
+            visit(self, self.bodies.awake(place));
+        }
+    }
+
+    /// Visits each of a body's shapes. The visitor may remove the one that it is given.
+    #[inline(always)]
+    pub fn each_shape(&mut self, body: u16, mut visit: impl FnMut(&mut Self, u16)) {
+        let mut shape = self.bodies.first_shape(body);
+        while shape != NONE {
+            let next = self.shapes.role(shape).next;
+            visit(self, shape);
+            shape = next;
+        }
+    }
+
+    /// Visits each of a body's shapes that is in a tree.
+    #[inline(always)]
+    pub fn each_attached(&mut self, body: u16, mut visit: impl FnMut(&mut Self, u16)) {
+        let mut shape = self.bodies.first_shape(body);
+        while shape != NONE {
+            if self.broad.tree(shape) != Trees::EMPTY {
+                visit(self, shape);
+            }
+            shape = self.shapes.role(shape).next;
+        }
+    }
+
+    /// Visits the slots that a shape's handle stands for: one, or for a chain, one for each segment.
+    pub fn each_link(&mut self, head: u16, visit: &mut dyn FnMut(&mut Self, u16)) {
+        let mut link = self.shapes.last_link(head, self.bodies.first_shape(self.shapes.body(head)));
+        while link != NONE {
+            let next = if link == head { NONE } else { self.shapes.role(link).next };
+            visit(self, link);
+            link = next;
+        }
+    }
+}

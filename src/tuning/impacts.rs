@@ -1,0 +1,46 @@
+//! How impacts in the middle of a step are found, solved and given up on.
+
+/// The most bodies that one impact is solved with. The rest of a pile feels it in the next step.
+pub(crate) const IMPACT_BODIES: usize = 16;
+/// The most contacts that one impact is solved with. Every world has scratch for them.
+pub(crate) const IMPACT_CONTACTS: usize = 16;
+/// An impact costs one more of the budget for each this many solver passes, so that a squeeze is given up soon.
+pub(crate) const PASSES_PER_IMPACT: u16 = 32;
+/// Ordinary bodies that close by less than this many metres a step leave the rest of their pile to the next step.
+pub(crate) const GENTLE_IMPACT: f32 = 0.25;
+/// A pair that closes by more than this share of the speculative distance in a step is left to the sweep. Stopping a
+/// slower one at the surface loses too little of the step to see.
+pub(crate) const SWEPT_APPROACH: f32 = 0.5;
+
+/// How deep a sweep aims, in tolerances, so that every result within the tolerance is a real overlap.
+pub(crate) const SWEEP_AIM: f32 = 1.5;
+/// The share of the depth that is left which a touching pair may use before it is solved again.
+pub(crate) const SINK_SHARE: f32 = 0.5;
+/// The tolerance of that sweep, as a share of the same depth. The aim and twice this stay short of the whole.
+pub(crate) const SINK_TOLERANCE: f32 = 1.0 / 6.0;
+/// With less depth left than this share of the skin, a pair is solved at once: a sweep could not resolve it.
+pub(crate) const MIN_SINK: f32 = 0.01;
+/// A first touch that closes by less than this share of the precision is a slide onto the next tile, and no blow.
+pub(crate) const MIN_BLOW: f32 = 0.25;
+/// How many times the turn that makes a joint stale a contact can stand. It is made afresh in every step.
+pub(crate) const CONTACT_STALE_TURNS: f32 = 4.0;
+/// A sub-step is taken only if this many are left in the step, so that rounding adds no sliver at the end.
+pub(crate) const MIN_PARTS_LEFT: f32 = 1.5;
+
+/// A body is backed off once it has sunk by this share of the deepest overlap, which leaves room for one more sweep.
+pub(crate) const BACK_OFF_DEPTH: f32 = 0.4;
+/// How deep backing off may take a body into another surface, as a share of the deepest overlap.
+pub(crate) const BACK_OFF_SPARE: f32 = 0.5;
+/// The most surfaces that backing off considers. A body near more stays where it is.
+pub(crate) const BACK_OFF_SURFACES: usize = 8;
+/// The least sine between two surfaces at which sliding along one gets a body out of the other.
+pub(crate) const BACK_OFF_MIN_SLOPE: f32 = 0.02;
+/// The longest such slide, in speculative distances. It keeps the direction well defined in a narrow wedge.
+pub(crate) const BACK_OFF_MAX_SLIDE: f32 = 50.0;
+
+/// A body is jammed once it has been held in this many steps in a row, and has hardly moved in any.
+pub(crate) const JAM_STEPS: u8 = 3;
+/// It has hardly moved if that is less than this share of its size.
+pub(crate) const JAM_SHARE: f32 = 0.05;
+/// The least impact budget at which bodies can jam. With a smaller one, being held says too little.
+pub(crate) const JAM_BUDGET: u8 = 32;

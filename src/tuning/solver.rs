@@ -1,0 +1,54 @@
+//! How hard the solver works, and when it stops.
+
+/// Small islands are solved together up to this many contacts, to fill the SIMD lanes. It is the same at every lane
+/// width, because the batches decide the result's bits.
+pub(crate) const BATCH: u16 = 24;
+
+/// The pass cap for a large group that is moving. Errors in a moving pile do not show, and twice this is allowed while
+/// most of its contacts are new.
+pub(crate) const PASSES_MOVING: u16 = 5;
+/// The pass cap for a large group that is coming to rest. With fewer, a tall stack sways and never sleeps.
+pub(crate) const PASSES_RESTING: u16 = 28;
+/// The pass cap for any group. It bounds the work in a wedge, where the passes never converge.
+pub(crate) const MAX_PASSES: u16 = 256;
+/// A small group may have more passes, up to this many visits to its contacts and joints, or half as many once it has
+/// impulses to start from. That costs no more than a large group does.
+pub(crate) const SOLVER_VISITS: f32 = 512.0;
+/// The speed above which a group counts as moving, in metres a second.
+pub(crate) const MOVING_SPEED: f32 = 0.5;
+
+/// The error in speed that the solver accepts for each contact, in metres a second. It is near the rounding noise.
+pub(crate) const ABSOLUTE_ERROR: f32 = 2e-7;
+/// A group is allowed the absolute error of this many more contacts than it has, so that a lone contact converges.
+pub(crate) const ABSOLUTE_ERROR_CONTACTS: f32 = 8.0;
+/// The error that the solver accepts as a share of the group's speed. It is too small to see.
+pub(crate) const RELATIVE_ERROR: f32 = 2e-3;
+/// The `d` of Nesterov's momentum `n / (n + d)` after `n` passes. It doubles at each restart, which ends any cycle.
+pub(crate) const MOMENTUM_DAMPING: f32 = 2.0;
+
+/// The gap that a loaded contact point treats as closed, as a share of the slop. Closing it on top of the warm start
+/// would feed position back twice, and set a tall stack swaying.
+pub(crate) const LOADED_GAP: f32 = 0.2;
+/// A target speed that no contact ever reaches, in any unit, so that its row does nothing.
+pub(crate) const NO_TARGET: f32 = -1e9;
+/// Two contact points are solved as a block only if the second keeps this share of its stiffness once the first is
+/// solved. Below it, rounding would decide how the load is split.
+pub(crate) const ILL_CONDITIONED: f32 = 1e-4;
+
+/// For the passes that correct positions, without joints and with them: the cap for a large group, and the visits that
+/// a small one gets. Overlap can wait for later steps, but an open joint shows.
+pub(crate) const CORRECTION_PASSES: [(u16, f32); 2] = [(2, 32.0), (12, 192.0)];
+/// The error that a position correction accepts, as a share of its fastest push.
+pub(crate) const CORRECTION_ERROR: f32 = 0.05;
+/// A corrected path that is faster than this multiple of the greatest speed has diverged, and is discarded.
+pub(crate) const CORRECTION_MAX_SPEED: f32 = 4.0;
+
+/// The cap on rounds of restitution: for a large group, and for a small one. A blow crosses a cradle at a ball a round.
+pub(crate) const BOUNCE_ROUNDS: [u16; 2] = [2, 32];
+/// The visits to its contacts that set a group's rounds of restitution between those two.
+pub(crate) const BOUNCE_VISITS: f32 = 256.0;
+/// A pair that approaches with less than this many steps of gravity is resting, and does not bounce. It is above 1 so
+/// that rounding cannot start a hop.
+pub(crate) const RESTING_GRAVITY_STEPS: f32 = 1.5;
+/// Nor does a pair bounce that approaches with less than this many steps of the load that it bears.
+pub(crate) const RESTING_LOAD_STEPS: f32 = 2.0;

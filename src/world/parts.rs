@@ -1,0 +1,47 @@
+//! The layers of a world, as views of its memory that have no capacities in their types.
+
+use super::joints::JointCode;
+use crate::contacts::ContactCache;
+use crate::continuous::Continuous;
+use crate::events::Events;
+use crate::solver::Solver;
+use crate::space::Space;
+use crate::storage::{Capacities, Memory, Single};
+
+#[doc(hidden)]
+pub struct Parts<'a> {
+    pub(crate) space: Space<'a>,
+    pub(crate) cache: ContactCache<'a>,
+    pub(crate) events: Events<'a>,
+    pub(crate) solver: Solver<'a>,
+    pub(crate) continuous: Continuous<'a>,
+    /// The game's counter for timing the stages.
+    pub(super) clock: Single<'a, Option<fn() -> u32>>,
+    /// Installed by the first joint.
+    pub(super) joint_code: Single<'a, Option<&'static JointCode>>,
+}
+
+impl<'a> Parts<'a> {
+    /// Lays a world out. `lasting` is its state, which a snapshot copies, and `scratch` is what only a step uses. Zeros
+    /// in both are an empty world.
+    #[inline(always)]
+    pub(super) const fn carve(lasting: &mut Memory<'a>, scratch: &mut Memory<'a>, room: &Capacities) -> Self {
+        Self {
+            clock: lasting.single(),
+            joint_code: lasting.single(),
+            events: Events::carve(lasting, room.events),
+            continuous: Continuous::carve(lasting, scratch, room.bodies),
+            space: Space::carve(lasting, scratch, room),
+            solver: Solver::carve(lasting, scratch, room),
+            cache: ContactCache::carve(lasting, room.contacts),
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.space.clear();
+        self.cache.clear();
+        self.events.clear();
+        self.continuous.clear();
+        *self.clock = None;
+    }
+}

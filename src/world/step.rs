@@ -1,0 +1,123 @@
+//! A step, stage by stage. The solver proposes a motion, and the sweep commits it.
+
+use super::{AnyWorld, Parts};
+use crate::continuous::{self, Rules};
+use crate::error::{Error, Quantity};
+use crate::events::{Hook, Impact, Observer, Response};
+use crate::narrow_phase;
+use crate::report::Report;
+use crate::tuning::{MAX_STEP, MIN_STEP};
+
+impl AnyWorld {
+    /// Advances the world by `dt` seconds. A step of 0 does nothing.
+    ///
+    /// # Errors
+    /// If `dt` is neither 0 nor from 0.001 to 0.25. Whatever runs out during a step is in the report, and no error.
+    pub fn step(&mut self, dt: f32) -> Result<Report, Error> {
+        self.run(dt, None)
+    }
+
+    /// A [step](Self::step) in which `hook` decides what happens whenever a [hooked](crate::Shape::hooked) shape meets
+    /// another.
+    ///
+    /// ```
+    /// use backstop::{Body, Response, Shape, World};
+    ///
+    /// let mut world = World::<4, 4, 4, 0, 8>::new();
+    /// let brick = world.add_body(Body::fixed().at([1.0, 0.0]))?;
+    /// let brick = world.add_shape(brick, Shape::rect(0.2, 1.0)?)?;
+    /// let ball = world.add(Body::dynamic().velocity([90.0, 0.0]), Shape::circle(0.1)?.restitution(1.0).hooked())?;
+    /// world.step_with(1.0 / 60.0, |_| Response::Break)?;
+    /// assert!(!world.shape(brick)?.is_enabled() && world.body(ball)?.velocity().x < -89.0);
+    /// # Ok::<(), backstop::Error>(())
+    /// ```
+    ///
+    /// If the hook panics and the game catches that, the world is left in mid-step. [`clear`](Self::clear) or
+    /// [`restore`](crate::World::restore) it before going on.
+    ///
+    /// # Errors
+    /// Those of [`step`](Self::step).
+    pub fn step_with(&mut self, dt: f32, mut hook: impl FnMut(&Impact) -> Response) -> Result<Report, Error> {
+        self.run(dt, Some(&mut hook))
+    }
+
+    fn run(&mut self, dt: f32, hook: Option<Hook>) -> Result<Report, Error> {
+        if dt == 0.0 {
+            return Ok(Report::default());
+        }
+        Quantity::Time.within(dt, MIN_STEP, MAX_STEP)?;
+        #[cfg(panic = "unwind")]
+        self.0.set_stepping(true);
+        let report = self.parts().step(dt, hook);
+        #[cfg(panic = "unwind")]
+        self.0.set_stepping(false);
+        #[cfg(feature = "defmt")]
+        if !report.overflow.is_empty() {
+            defmt::warn!("backstop: out of room; raise {}", report.overflow);
+        }
+        Ok(report)
+    }
+}
+
+impl Parts<'_> {
+    fn step(&mut self, dt: f32, hook: Option<Hook>) -> Report {
+        let Self { space, cache, events, solver, continuous, clock, .. } = self;
+        let mut stopwatch = Stopwatch::start(**clock);
+        let observer = &mut Observer::new(events, hook.map(|hook| hook as Hook));
+        space.config.dt = dt;
+
+        solver.wake_jointed(space);
+        continuous::prepare(space, &mut observer.report);
+        narrow_phase::collide::<Rules>(space, cache, &mut solver.islands, observer);
+        observer.report.ticks.collide = stopwatch.lap();
+
+        solver.solve_islands::<Rules>(space, &mut cache.contacts, observer);
+        observer.report.ticks.solve = stopwatch.lap();
+
+        continuous.plan_all(space, observer);
+        continuous.solve_impacts(space, solver, observer);
+        let escaped = continuous.finish(space, cache, observer);
+
+        let mut report = observer.report;
+        if escaped {
+            self.disable_escaped(&mut report);
+        }
+        report.ticks.sweep = stopwatch.lap();
+        report
+    }
+
+    /// Disables the bodies that have left the world's range.
+    #[cold]
+    fn disable_escaped(&mut self, report: &mut Report) {
+        let mut place = 0;
+        while place < self.space.bodies.awake_count() {
+            place += 1;
+            let body = self.space.bodies.awake(place);
+            if self.space.bodies.has_escaped(body, &self.space.config) {
+                report.escaped.push(self.space.bodies.id(body));
+                self.withdraw(body);
+            }
+        }
+        self.space.bodies.prune_awake();
+    }
+}
+
+/// Times the stages by the game's clock. Without one, every lap is 0.
+struct Stopwatch {
+    clock: Option<fn() -> u32>,
+    last: u32,
+}
+
+impl Stopwatch {
+    fn start(clock: Option<fn() -> u32>) -> Self {
+        let mut stopwatch = Self { clock, last: 0 };
+        stopwatch.lap();
+        stopwatch
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn lap(&mut self) -> u32 {
+        let now = self.clock.map_or(0, |clock| clock());
+        now.wrapping_sub(core::mem::replace(&mut self.last, now))
+    }
+}
