@@ -1,6 +1,6 @@
 //! How a game describes a body.
 
-use super::{BodyFlags, Drag, DragCode};
+use super::{BodyFlags, DRAG_CODE, Drag, DragCode};
 use crate::error::{Error, Quantity};
 use crate::math::Vec2;
 use crate::math::lanes::Twist;
@@ -63,7 +63,7 @@ pub struct Body {
     spin: f32,
     pub(super) gravity_scale: f32,
     pub(super) drag: Drag,
-    pub(super) drag_code: Option<DragCode>,
+    pub(super) drag_code: Option<&'static DragCode>,
     pub(super) flags: BodyFlags,
     pub(super) tag: u32,
 }
@@ -167,7 +167,7 @@ impl Body {
     }
 
     const fn with_drag(self, drag: Drag) -> Self {
-        Self { drag, drag_code: Some(Drag::apply), ..self }
+        Self { drag, drag_code: Some(&DRAG_CODE), ..self }
     }
 
     pub(crate) fn is_static(&self) -> bool {
@@ -178,7 +178,7 @@ impl Body {
         check_pose(self.position, self.angle, tolerances)?;
         check_velocity(self.velocity, self.spin, tolerances)?;
         check_gravity_scale(self.gravity_scale)?;
-        self.drag.check()
+        self.drag_code.map_or(Ok(()), |code| (code.check)(&self.drag))
     }
 
     pub(super) fn initial_velocity(&self) -> Twist {

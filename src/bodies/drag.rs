@@ -16,8 +16,13 @@ pub(crate) struct Drag {
     pub speed_cap: f32,
 }
 
-/// The type of [`Drag::apply`].
-pub(super) type DragCode = fn(&Drag, &MassData, &mut Twist, f32);
+#[derive(Debug)]
+pub(super) struct DragCode {
+    pub check: fn(&Drag) -> Result<(), Error>,
+    pub apply: fn(&Drag, &MassData, &mut Twist, f32),
+}
+
+pub(super) static DRAG_CODE: DragCode = DragCode { check: Drag::check, apply: Drag::apply };
 
 impl Drag {
     pub const NONE: Self = Self { linear: 0.0, angular: 0.0, ground: 0.0, speed_cap: 0.0 };
@@ -29,7 +34,7 @@ impl Drag {
         Quantity::Velocity.within(self.speed_cap, 0.0, HUGE)
     }
 
-    pub(super) fn apply(&self, mass: &MassData, velocity: &mut Twist, dt: f32) {
+    fn apply(&self, mass: &MassData, velocity: &mut Twist, dt: f32) {
         if *self == Self::NONE {
             return;
         }

@@ -10,7 +10,7 @@ mod velocity;
 pub use definition::{Body, BodyKind};
 pub(crate) use definition::{check_gravity_scale, check_pose, check_velocity};
 pub(crate) use drag::Drag;
-use drag::DragCode;
+use drag::{DRAG_CODE, DragCode};
 pub(crate) use path::{Hold, Path, PathFlags};
 pub(crate) use state::{BodyFlags, Frame, MassData, Movement, Sleep};
 use state::{Forces, Identity, Request};
@@ -47,7 +47,7 @@ pub(crate) struct Bodies<'a> {
 #[derive(Clone, Copy)]
 struct Shared {
     /// Installed by the first body that has drag.
-    drag_code: Option<DragCode>,
+    drag_code: Option<&'static DragCode>,
     awake_count: u16,
 }
 
@@ -84,6 +84,10 @@ impl<'a> Bodies<'a> {
         path_velocity: path_velocities -> Twist;
     }
 
+    pub fn frames(&self) -> &Column<'a, Frame> {
+        &self.frames
+    }
+
     pub fn pose(&self, body: u16) -> Pose {
         self.frames[body].pose()
     }
@@ -105,6 +109,7 @@ impl<'a> Bodies<'a> {
     }
 
     /// Whether a body has left the world's range.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn has_escaped(&self, body: u16, config: &Config) -> bool {
         let center = self.center(body);
         max(center.x.abs(), center.y.abs()) > config.tolerances.range
@@ -120,6 +125,7 @@ impl<'a> Bodies<'a> {
     }
 
     /// The index that a game's handle names.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn find(&self, id: BodyId) -> Result<u16, Error> {
         let live = id.index <= self.high() && self.flags[id.index].has(BodyFlags::LIVE) && self.id(id.index) == id;
         live.then_some(id.index).ok_or(Error::StaleHandle)
@@ -194,6 +200,7 @@ impl<'a> Bodies<'a> {
     }
 
     /// Forgets how the last step moved a body.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn reset_movement(&mut self, body: u16) {
         let movement = &mut self.movements[body];
         (movement.displacement, movement.turn) = (Vec2::ZERO, 0.0);

@@ -68,12 +68,14 @@ impl<'a> Bodies<'a> {
     }
 
     /// Notes that two bodies hold each other up, so that neither follows gravity's parabola.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn support(&mut self, a: u16, b: u16) {
         self.set_path_flags(a, PathFlags::FALLING, false);
         self.set_path_flags(b, PathFlags::FALLING, false);
     }
 
     /// Notes that a body stands on a one-way shape, which then stays solid to it until they part.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn land(&mut self, body: u16) {
         self.paths[body].flags.set(PathFlags::LANDING, true);
         self.flags[body].set(BodyFlags::LANDED, true);
@@ -143,6 +145,7 @@ impl<'a> Bodies<'a> {
     }
 
     /// Moves a body in a straight line that is known to be clear.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn shift(&mut self, body: u16, shift: Vec2) {
         let center = &mut self.frames[body].center;
         let before = core::mem::replace(center, *center + shift);

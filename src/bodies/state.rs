@@ -47,6 +47,7 @@ impl BodyFlags {
     }
 
     /// Whether ordinary dynamic bodies are swept against it: it is static, kinematic, a bullet or driven by a motor.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn is_swept(self) -> bool {
         !self.is_dynamic() || self.has(Self::BULLET | Self::DRIVEN)
     }

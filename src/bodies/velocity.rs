@@ -1,6 +1,6 @@
 //! What changes a body's velocity besides the solver: forces, gravity, drag and the limit on speed.
 
-use super::{Bodies, Drag, MassData, PathFlags, Request};
+use super::{Bodies, DRAG_CODE, Drag, MassData, PathFlags, Request};
 use crate::math::lanes::Twist;
 use crate::math::{Vec2, clamp};
 use crate::report::Report;
@@ -38,7 +38,7 @@ impl<'a> Bodies<'a> {
 
     pub fn set_drag(&mut self, body: u16, drag: Drag) {
         self.drags[body] = drag;
-        self.shared.drag_code = Some(Drag::apply);
+        self.shared.drag_code = Some(&DRAG_CODE);
     }
 
     /// The force and the torque that act throughout the next step.
@@ -71,12 +71,13 @@ impl<'a> Bodies<'a> {
             config.settings.gravity * dt * forces.gravity_scale + force * (mass.inverse_mass * dt),
             torque * mass.inverse_inertia * dt,
         );
-        if let Some(apply) = self.shared.drag_code {
-            apply(&self.drags[body], mass, velocity, dt);
+        if let Some(code) = self.shared.drag_code {
+            (code.apply)(&self.drags[body], mass, velocity, dt);
         }
     }
 
     /// An upper bound on the speed of any corner.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn corner_speed(&self, body: u16) -> f32 {
         let velocity = &self.velocities[body];
         velocity.linear().manhattan() + velocity.angular().abs() * self.max_extent(body)

@@ -103,6 +103,7 @@ impl<'a> BroadPhase<'a> {
     }
 
     /// Has a shape look for its pairs again, in every tree.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn unpair(&mut self, shape: u16) {
         let flags = &mut self.proxies[shape].flags;
         flags.set(ProxyFlags::UNPAIRED, true);
@@ -118,6 +119,7 @@ impl<'a> BroadPhase<'a> {
     }
 
     /// A shape's box in its tree.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn leaf(&self, shape: u16) -> &Bounds {
         self.forest.bounds(NodeId::leaf(shape))
     }

@@ -130,7 +130,7 @@ impl<'a> Pairs<'a> {
         while buckets < self.fill.len + expected && 2 * buckets <= self.slots.len() {
             buckets *= 2;
         }
-        for slot in self.slots.iter_mut().take(buckets) {
+        for slot in self.slots.get_mut(..buckets).unwrap_or(&mut []) {
             slot.bucket = NONE;
         }
         let set = PairSet { mask: buckets - 1 };

@@ -210,10 +210,10 @@ impl<'a> Forest<'a> {
     fn rotate(&mut self, at: NodeId) {
         let (first, second) = self.children(at);
         let mut best = (0.0, [NodeId::NONE; 4]);
-        for (child, branch) in [(first, second), (second, first)] {
+        for &(child, branch) in &[(first, second), (second, first)] {
             if !branch.is_leaf() {
                 let (one, other) = self.children(branch);
-                for (raised, kept) in [(one, other), (other, one)] {
+                for &(raised, kept) in &[(one, other), (other, one)] {
                     let joined = self.nodes[child].bounds.union(&self.nodes[kept].bounds);
                     let gain = self.nodes[branch].bounds.half_perimeter() - joined.half_perimeter();
                     if gain > best.0 {

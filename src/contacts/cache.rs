@@ -76,7 +76,7 @@ impl<'a> ContactCache<'a> {
         }
         space.wake(space.shapes.body(shape));
         if tree != Trees::SENSORS {
-            space.disturb(*space.broad.leaf(shape));
+            space.disturb_around(shape);
             self.drop_pairs(space, |key| key.involves(shape));
         }
     }

@@ -46,6 +46,7 @@ impl<'a> Contacts<'a> {
         self.links[contact].flags.has(flags)
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn set(&mut self, slot: u16, contact: &Contact) {
         let Contact { jacobian, gaps, impulses, material, link } = contact;
         self.jacobians[slot] = *jacobian;

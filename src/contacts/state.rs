@@ -52,7 +52,8 @@ impl Jacobian {
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn opening(&self, a: &Twist, b: &Twist) -> [f32; 2] {
         let linear = self.normal.dot(b.linear() - a.linear());
-        [0, 1].map(|k| linear + self.arm_b[k & 1] * b.angular() - self.arm_a[k & 1] * a.angular())
+        let at = |point: usize| linear + self.arm_b[point] * b.angular() - self.arm_a[point] * a.angular();
+        [at(0), at(1)]
     }
 
     /// The speed at which `b` slips along the tangent.
@@ -77,6 +78,7 @@ pub(crate) struct Gaps {
 }
 
 impl Gaps {
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn least(&self) -> f32 {
         min(self.gap[0], self.gap[1])
     }

@@ -23,7 +23,7 @@ pub(super) fn charge(
     // parties need different frames, no hold can suit them both.
     let (mut carrier, mut needs_world, mut conflict) = (NONE, false, false);
     let (mut exhausted, mut has_reserve) = (false, false);
-    for party in parties {
+    for &party in &parties {
         let (leader, path, dynamic) = (bodies.leader(party), bodies.path(party), bodies.flags(party).is_dynamic());
         if !bodies.flags(leader).is_dynamic() && *bodies.path_velocity(leader) != Twist::ZERO {
             conflict |= carrier != NONE && carrier != leader;
@@ -39,7 +39,7 @@ pub(super) fn charge(
         }
     }
     conflict |= needs_world && carrier != NONE;
-    for party in parties {
+    for &party in &parties {
         let (flags, path) = (*bodies.flags(party), *bodies.path(party));
         if !exhausted || !flags.is_dynamic() || path.hold == Hold::Pinned {
             continue;

@@ -85,6 +85,7 @@ impl<'a> Queue<'a> {
     }
 
     /// Ties go by index, so that the order does not depend on the heap's history.
+    #[cfg_attr(target_os = "none", inline(never))]
     fn precedes(&self, a: u16, b: u16) -> bool {
         (self.due[a].time.to_bits(), a) < (self.due[b].time.to_bits(), b)
     }

@@ -119,12 +119,13 @@ impl Encounter<'_> {
         self.manifold(&self.pair.poses(at).1).count > 0
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     fn manifold(&self, b_in_a: &Pose) -> Manifold {
         manifold(self.space, self.key, self.piece, b_in_a, SLOP_SHARE * self.skin, self.skin, false)
     }
 
     /// The first piece as a one-way shape, if it is one.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn one_way(&self) -> Option<(OneWay<'_>, &'static OneWayCode)> {
         let (up, code) = (self.piece.up?, self.space.shapes.one_way_code()?);
         let landed = self.space.body_flags(self.key.b).has(BodyFlags::LANDED);

@@ -16,6 +16,7 @@ use crate::broad_phase::{Key, Trees};
 use crate::contacts::{ContactCache, Contacts};
 use crate::report::Report;
 use crate::space::Space;
+use crate::storage::zeroed;
 
 pub(crate) type Hook<'s> = &'s mut dyn FnMut(&Impact) -> Response;
 
@@ -60,7 +61,7 @@ impl<'s, 'a> Observer<'s, 'a> {
     /// Begins a step.
     pub fn new(events: &'s mut Events<'a>, hook: Option<Hook<'s>>) -> Self {
         events.begin_step();
-        Self { report: Report::default(), events, hook }
+        Self { report: zeroed(), events, hook }
     }
 
     pub fn has_hook(&self) -> bool {

@@ -1,6 +1,7 @@
 use super::{Corner, Hull};
 use crate::error::{Error, Quantity};
 use crate::math::{Pose, Vec2, max};
+use crate::storage::zeroed;
 use crate::tuning::{CONVEXITY_TOLERANCE, MAX_LENGTH, WELD, WELD_OFFSET_SHARE};
 
 const MAX_CORNERS: usize = 8;
@@ -109,7 +110,8 @@ impl Convex {
     fn line(a: Vec2, b: Vec2) -> Result<Self, Error> {
         Quantity::Position.vector(a, MAX_LENGTH)?;
         Quantity::Position.vector(b, MAX_LENGTH)?;
-        let mut line = Self::POINT;
+        let mut line = zeroed::<Self>();
+        line.count = 1;
         line.corners[0].point = a;
         if let Some(normal) = (a - b).perp().direction() {
             line.corners[0].normal = normal;
@@ -132,7 +134,7 @@ impl Convex {
             }
         }
         let weld = WELD * max(size, WELD_OFFSET_SHARE * start.manhattan());
-        let mut polygon = Self { count: 0, ..Self::POINT };
+        let mut polygon = zeroed::<Self>();
         let mut from = start;
         for corner in &mut polygon.corners {
             let mut edge = (from, Vec2::ZERO);
@@ -162,7 +164,13 @@ impl Convex {
         let size = hull.max_extent(origin);
         let rounding = CONVEXITY_TOLERANCE * max(size, WELD_OFFSET_SHARE * origin.manhattan());
         let (mut last, mut twice_area) = (origin, 0.0);
-        for p in (0..usize::MAX).map_while(point).chain([origin]) {
+        let (mut index, mut closed) = (0, false);
+        while !closed {
+            let p = point(index).unwrap_or_else(|| {
+                closed = true;
+                origin
+            });
+            index += 1;
             if hull.nearest((last + p) * 0.5).0 < -rounding {
                 return false;
             }

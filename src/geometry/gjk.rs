@@ -21,7 +21,7 @@ pub struct Distance {
 pub fn distance(a: Hull, pose_a: Pose, b: Hull, pose_b: Pose) -> Distance {
     let mut simplex = Simplex::default();
     let (offset, _) = simplex.solve(a, b, &pose_a.relative(&pose_b));
-    let [first, second] = simplex.corners.map(|(index, _)| a.point(index.into()));
+    let (first, second) = (a.point(simplex.corners[0].0.into()), a.point(simplex.corners[1].0.into()));
     let on_a = first + (second - first) * simplex.share;
     let normal = offset.direction().unwrap_or_default();
     Distance {

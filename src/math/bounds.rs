@@ -67,7 +67,7 @@ impl Bounds {
 
     /// Half the perimeter: the trees' cost metric, since it is proportional to the chance that a random line meets the
     /// box.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) const fn half_perimeter(&self) -> f32 {
         (self.max.x - self.min.x) + (self.max.y - self.min.y)
     }

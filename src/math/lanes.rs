@@ -10,7 +10,7 @@ use super::{Bounds, Vec2};
 use crate::storage::Column;
 
 /// A linear and an angular velocity, padded on SIMD targets so that one instruction loads it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Twist([f32; if WIDTH == 1 { 3 } else { 4 }]);
 
 impl Twist {
@@ -52,6 +52,13 @@ impl Twist {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn canonical(self) -> Self {
         Self::new(self.linear() + Vec2::ZERO, self.angular() + 0.0)
+    }
+}
+
+impl PartialEq for Twist {
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn eq(&self, other: &Self) -> bool {
+        self.linear() == other.linear() && self.angular() == other.angular()
     }
 }
 

@@ -27,7 +27,7 @@ impl Rot {
     /// `f32`.
     pub(crate) const SMALL: f32 = 0.125;
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) const fn from_small_angle(angle: f32) -> Self {
         let square = angle * angle;
         Self {
@@ -99,8 +99,7 @@ impl Rot {
             return self;
         }
         // One Newton step on the length keeps rounding from building up over a long game.
-        let Self { cos, sin } = self
-            * if angle.abs() < Self::SMALL { Self::from_small_angle(angle) } else { Self::from_large_angle(angle) };
+        let Self { cos, sin } = self * Self::from_angle(angle);
         let scale = 1.5 - 0.5 * (cos * cos + sin * sin);
         Self { cos: cos * scale, sin: sin * scale }
     }

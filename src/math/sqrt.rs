@@ -2,7 +2,7 @@
 
 /// Uses the hardware instruction: 3 instructions on a Cortex-M4F, against 52 for libm's software routine.
 #[cfg(all(target_arch = "arm", target_abi = "eabihf"))]
-#[inline(always)]
+#[inline(never)]
 #[allow(unsafe_code)]
 pub(crate) fn sqrt(x: f32) -> f32 {
     let mut bits = x.to_bits();

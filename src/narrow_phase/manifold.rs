@@ -94,7 +94,8 @@ fn without_ghosts(
     reach: f32,
     skin: f32,
 ) -> Manifold {
-    let [p, q] = manifold.points.map(|point| point.point - manifold.normal * a.radius);
+    let inward = manifold.normal * a.radius;
+    let (p, q) = (manifold.points[0].point - inward, manifold.points[1].point - inward);
     let (corner, nearness) = a.best(|c| -min((c.point - p).manhattan(), (c.point - q).manhattan()));
     if -nearness > skin {
         return manifold;
@@ -105,7 +106,7 @@ fn without_ghosts(
     }
     let (b, inner_radius) = (space.shapes.hull(key.b), space.shapes.outline(key.b).inner_radius);
     let mut best = (hidden - HIDDEN_SLOPE, manifold);
-    for face in [a.before(corner), corner] {
+    for &face in &[a.before(corner), corner] {
         let cover = cover(space, key, a.radius, a.point(corner), a.corner(face).normal, skin);
         // A face that the shape is well behind is no way out: that is an inside corner, and not a join.
         if cover < best.0 && a.face_gap(a.corner(face), b, b_in_a) - a.radius - b.radius > -inner_radius {

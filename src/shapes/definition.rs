@@ -29,6 +29,9 @@ impl Properties {
     pub fn check(&self, max_speed: f32) -> Result<(), Error> {
         Quantity::Density.within(self.material.density, 0.0, HUGE)?;
         check_material(self.material.friction, self.material.restitution)?;
+        if !self.flags.has(ShapeFlags::EFFECTS) {
+            return Ok(());
+        }
         Quantity::Friction.within(self.effects.rolling, 0.0, MAX_FRICTION)?;
         Quantity::Velocity.signed(self.effects.speed, max_speed)?;
         // `up` is a unit vector, whose Manhattan length is from 1 to 1.42, unless the game gave zero or NaN.

@@ -163,9 +163,8 @@ impl<'a> Shapes<'a> {
 
     /// Gives a slot that holds no corners its outline and properties. The caller has checked that the corners fit.
     pub fn define(&mut self, shape: u16, properties: &Properties, hull: Hull) {
-        let first_corner = self.shared.corners.len;
         self.outlines[shape] = Outline {
-            corners: Span::new(first_corner, hull.corners.len()),
+            corners: Span::new(self.shared.corners.len, hull.corners.len()),
             radius: hull.radius,
             inner_radius: max(hull.inner_radius(), 0.0),
         };
@@ -174,12 +173,21 @@ impl<'a> Shapes<'a> {
         let role = &mut self.roles[shape];
         (role.flags, role.filter) = (properties.flags, properties.filter);
         role.flags.set(ShapeFlags::SEGMENT, is_segment(hull));
-        let footprint = self.footprint(shape);
-        for (at, slot) in self.corners.iter_mut().skip(first_corner).take(footprint).enumerate() {
-            *slot = hull.corners.get(at).copied().unwrap_or(properties.effects.pack());
+        for corner in hull.corners {
+            self.push_corner(corner);
         }
-        self.shared.corners.grow(footprint);
+        if properties.flags.has(ShapeFlags::EFFECTS) {
+            self.push_corner(&properties.effects.pack());
+        }
         self.shared.one_way_code = self.shared.one_way_code.or(properties.one_way_code);
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn push_corner(&mut self, corner: &Corner) {
+        if let Some(slot) = self.corners.get_mut(self.shared.corners.len) {
+            *slot = *corner;
+            self.shared.corners.grow(1);
+        }
     }
 
     /// Closes the pool up over a shape's corners, so that it never fragments.

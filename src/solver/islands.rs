@@ -49,6 +49,7 @@ impl<'a> Islands<'a> {
     }
 
     /// The root of a body's island. It halves the path on the way, so that the next search is shorter.
+    #[cfg_attr(target_os = "none", inline(never))]
     fn root(&mut self, mut body: u16) -> u16 {
         loop {
             let parent = self.nodes[body].parent;

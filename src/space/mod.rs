@@ -20,6 +20,8 @@ use crate::shapes::{Part, Piece, PieceBuffer, ShapeFlags, Shapes};
 use crate::storage::{Capacities, Memory, NONE, Single};
 use crate::terrain::Terrains;
 
+// In this order, the columns that are used most are in reach of a Cortex-M's short loads.
+#[repr(C)]
 pub(crate) struct Space<'a> {
     pub config: Single<'a, Config>,
     pub bodies: Bodies<'a>,
@@ -88,6 +90,7 @@ impl<'a> Space<'a> {
     }
 
     /// The skin between a pair's first piece and its second shape.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn skin(&self, key: Key, first: &Piece) -> f32 {
         let (dynamic, second) = (self.body_flags(key.a).is_dynamic(), self.shapes.outline(key.b));
         self.config.tolerances.pair_skin(first.inner_radius, dynamic, second.inner_radius)

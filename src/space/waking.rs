@@ -24,6 +24,12 @@ impl Space<'_> {
         }
     }
 
+    /// [Disturbs](Self::disturb) the box that a shape has, or last had, in the broad phase.
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub fn disturb_around(&mut self, shape: u16) {
+        self.disturb(*self.broad.leaf(shape));
+    }
+
     /// Wakes the bodies in a box, and has them look for their pairs again.
     pub fn disturb(&mut self, bounds: Bounds) {
         let mut search = Search::new(bounds, Trees::MOVING, 0);

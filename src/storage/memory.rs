@@ -7,7 +7,8 @@
 
 use core::marker::PhantomData;
 use core::ops::{Deref, DerefMut, Index, IndexMut};
-use core::{ptr, slice};
+use core::ptr::NonNull;
+use core::slice;
 
 const CHECKED: bool = cfg!(any(not(target_os = "none"), debug_assertions, feature = "checked"));
 
@@ -26,7 +27,7 @@ pub(crate) const fn zeroed<T: Copy>() -> T {
 /// What is left of a buffer that is being carved.
 pub(crate) struct Memory<'a> {
     /// `None` if the arrays are only being measured.
-    base: Option<*mut u8>,
+    base: Option<NonNull<u8>>,
     used: usize,
     /// What `used` is a multiple of, whatever the capacities.
     alignment: usize,
@@ -40,7 +41,7 @@ impl<'a> Memory<'a> {
     ///
     /// With `None`, what is carved is never used.
     #[inline(always)]
-    pub const unsafe fn new(base: Option<*mut u8>) -> Self {
+    pub const unsafe fn new(base: Option<NonNull<u8>>) -> Self {
         Self { base, used: 0, alignment: align_of::<Alignment>(), lifetime: PhantomData }
     }
 
@@ -53,12 +54,16 @@ impl<'a> Memory<'a> {
     const fn take<T: Copy>(&mut self, count: usize) -> Pointer<'a, T> {
         const { assert!(align_of::<T>() <= align_of::<Alignment>()) };
         let (_zeros_are_valid, align) = (zeroed::<T>(), align_of::<T>());
-        let (base, start) = match self.base {
-            Some(base) => (base, (self.used + align - 1) & !(align - 1)),
-            None => (ptr::null_mut(), self.used + align.saturating_sub(self.alignment)),
+        let (start, first) = match self.base {
+            Some(base) => {
+                let start = (self.used + align - 1) & !(align - 1);
+                // SAFETY: the contract of `new`.
+                (start, unsafe { base.add(start) }.cast())
+            }
+            None => (self.used + align.saturating_sub(self.alignment), NonNull::dangling()),
         };
         (self.used, self.alignment) = (start + count * size_of::<T>(), align);
-        Pointer(base.wrapping_add(start).cast(), PhantomData)
+        Pointer(first, PhantomData)
     }
 
     #[inline(always)]
@@ -78,7 +83,7 @@ impl<'a> Memory<'a> {
 }
 
 /// It stands for `&'a mut T`, but may also point into memory that is only read.
-struct Pointer<'a, T>(*mut T, PhantomData<&'a ()>);
+struct Pointer<'a, T>(NonNull<T>, PhantomData<&'a ()>);
 
 // SAFETY: it gives the access that `&mut T` does.
 unsafe impl<T: Send + Sync> Send for Pointer<'_, T> {}
@@ -94,7 +99,7 @@ impl<T> Deref for Single<'_, T> {
     #[inline(always)]
     fn deref(&self) -> &T {
         // SAFETY: the contract of `Memory::new`.
-        unsafe { &*self.0.0 }
+        unsafe { self.0.0.as_ref() }
     }
 }
 
@@ -102,7 +107,7 @@ impl<T> DerefMut for Single<'_, T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut T {
         // SAFETY: the contract of `Memory::new`.
-        unsafe { &mut *self.0.0 }
+        unsafe { self.0.0.as_mut() }
     }
 }
 
@@ -118,7 +123,7 @@ impl<T> Deref for List<'_, T> {
     #[inline(always)]
     fn deref(&self) -> &[T] {
         // SAFETY: the contract of `Memory::new`.
-        unsafe { slice::from_raw_parts(self.first.0, self.len) }
+        unsafe { slice::from_raw_parts(self.first.0.as_ptr(), self.len) }
     }
 }
 
@@ -126,7 +131,7 @@ impl<T> DerefMut for List<'_, T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: the contract of `Memory::new`.
-        unsafe { slice::from_raw_parts_mut(self.first.0, self.len) }
+        unsafe { slice::from_raw_parts_mut(self.first.0.as_ptr(), self.len) }
     }
 }
 
@@ -149,7 +154,7 @@ impl<T> Column<'_, T> {
             index = 0;
         }
         // SAFETY: the index is at most the capacity, and one more than that was carved.
-        unsafe { self.spare.0.add(index) }
+        unsafe { self.spare.0.as_ptr().add(index) }
     }
 }
 
@@ -180,11 +185,17 @@ impl<'a, T> ReadOnly<'a, T> {
         Self(arrays, PhantomData)
     }
 
+    /// An element of one of the columns, for as long as the memory is borrowed.
+    pub fn element<U>(&self, pick: for<'s> fn(&'s T) -> &'s Column<'a, U>, index: u16) -> &'a U {
+        // SAFETY: as for `list`.
+        unsafe { &*pick(&self.0).element(index) }
+    }
+
     /// One of the lists, for as long as the memory is borrowed.
     pub fn list<U>(&self, pick: for<'s> fn(&'s T) -> &'s List<'a, U>) -> &'a [U] {
         let list = pick(&self.0);
         // SAFETY: the list lives for `'a`, and nothing can get it back out of `self` to write to it.
-        unsafe { slice::from_raw_parts(list.first.0, list.len) }
+        unsafe { slice::from_raw_parts(list.first.0.as_ptr(), list.len) }
     }
 }
 
@@ -207,7 +218,7 @@ impl Memory<'static> {
         // SAFETY: it is aligned, zeroed, unshared, and larger than what any test carves.
         unsafe {
             buffer.as_mut_ptr().write_bytes(0, buffer.len());
-            Self::new(Some(buffer.as_mut_ptr().cast()))
+            Self::new(Some(NonNull::from(buffer).cast()))
         }
     }
 }

@@ -26,6 +26,7 @@ impl<'a> Pool<'a> {
     }
 
     /// The slot that was freed last, or else a new one, or else `NONE`.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn take(&mut self) -> u16 {
         let (free, high) = (self.links[NONE], self.high());
         if free != NONE {
@@ -40,6 +41,7 @@ impl<'a> Pool<'a> {
     }
 
     /// Frees a slot. Freeing `NONE` does nothing.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn release(&mut self, index: u16) {
         if index != NONE {
             self.links[index] = core::mem::replace(&mut self.links[NONE], index);

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::AnyWorld;
-use crate::bodies::{Bodies, BodyFlags, BodyKind, Frame, MassData, Movement};
+use crate::bodies::{Bodies, BodyFlags, BodyKind, Frame};
 use crate::error::Error;
 use crate::geometry::Hull;
 use crate::handles::{BodyId, ShapeId};
@@ -11,7 +11,7 @@ use crate::math::lanes::Twist;
 use crate::math::{Pose, Rot, Vec2, clamp, invert};
 use crate::shapes::{Filter, Material, Part, Role, ShapeFlags};
 use crate::space::Space;
-use crate::storage::{NONE, indices};
+use crate::storage::{NONE, ReadOnly, indices};
 
 /// The most of each capacity that a world has needed at once, since it was made or cleared.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -51,9 +51,9 @@ impl AnyWorld {
     /// Every body, disabled ones included.
     pub fn bodies(&self) -> impl Iterator<Item = BodyRef<'_>> {
         let bodies = self.view_bodies();
-        indices(bodies.high()).filter_map(move |index| {
-            bodies.flags(index).has(BodyFlags::LIVE).then(|| BodyRef::new(self, &bodies, index))
-        })
+        indices(bodies.high())
+            .map(move |index| BodyRef::new(self, &bodies, index))
+            .filter(|body| body.flags.has(BodyFlags::LIVE))
     }
 
     /// A shape, to read.
@@ -90,28 +90,18 @@ impl AnyWorld {
 /// A body in a world, to read.
 #[derive(Clone, Copy)]
 pub struct BodyRef<'a> {
-    world: &'a AnyWorld,
+    /// What games read in every frame is at hand. The rest is looked up in the world.
+    frame: &'a Frame,
+    velocity: &'a Twist,
     id: BodyId,
-    frame: Frame,
-    velocity: Twist,
-    mass: MassData,
-    movement: Movement,
-    tag: u32,
     flags: BodyFlags,
+    world: &'a AnyWorld,
 }
 
 impl<'a> BodyRef<'a> {
-    fn new(world: &'a AnyWorld, bodies: &Bodies, body: u16) -> Self {
-        Self {
-            world,
-            id: bodies.id(body),
-            frame: *bodies.frame(body),
-            velocity: *bodies.velocity(body),
-            mass: *bodies.mass(body),
-            movement: *bodies.movement(body),
-            tag: bodies.tag(body),
-            flags: *bodies.flags(body),
-        }
+    fn new(world: &'a AnyWorld, bodies: &ReadOnly<'a, Bodies<'a>>, body: u16) -> Self {
+        let (frame, velocity) = (bodies.element(Bodies::frames, body), bodies.element(Bodies::velocities, body));
+        Self { frame, velocity, id: bodies.id(body), flags: *bodies.flags(body), world }
     }
 
     /// Its handle.
@@ -131,7 +121,8 @@ impl<'a> BodyRef<'a> {
 
     /// Its pose a fraction of the way through the last step, from 0 to 1, for drawing between steps.
     pub fn pose_at(&self, fraction: f32) -> Pose {
-        let (Self { frame, movement, .. }, back) = (self, clamp(fraction, 0.0, 1.0) - 1.0);
+        let (bodies, back) = (self.world.view_bodies(), clamp(fraction, 0.0, 1.0) - 1.0);
+        let (frame, movement) = (self.frame, bodies.movement(self.id.index));
         Pose::about(
             frame.local_center,
             frame.center + movement.displacement * back,
@@ -151,7 +142,7 @@ impl<'a> BodyRef<'a> {
 
     /// How it is turned, in radians from -π to π.
     pub fn angle(&self) -> f32 {
-        self.frame.rotation.angle()
+        self.rotation().angle()
     }
 
     /// Its centre of mass in the world; or if it is not dynamic, its origin.
@@ -176,17 +167,17 @@ impl<'a> BodyRef<'a> {
 
     /// Its mass, or 0 if it is not dynamic.
     pub fn mass(&self) -> f32 {
-        invert(self.mass.inverse_mass)
+        invert(self.world.view_bodies().mass(self.id.index).inverse_mass)
     }
 
     /// Its moment of inertia about its centre, or 0 if nothing turns it.
     pub fn inertia(&self) -> f32 {
-        invert(self.mass.inverse_inertia)
+        invert(self.world.view_bodies().mass(self.id.index).inverse_inertia)
     }
 
     /// Its [tag](crate::Body::tag).
     pub fn tag(&self) -> u32 {
-        self.tag
+        self.world.view_bodies().tag(self.id.index)
     }
 
     /// Whether it is being simulated: it is not static, disabled or asleep.

@@ -5,6 +5,7 @@
 
 use core::mem::{MaybeUninit, offset_of};
 use core::panic::RefUnwindSafe;
+use core::ptr::NonNull;
 
 use super::{AnyWorld, Parts, World, for_any_capacity};
 use crate::bodies::Bodies;
@@ -96,9 +97,9 @@ pub struct Arrays<
 #[doc(hidden)]
 pub struct Carvers {
     /// With the flag, it also gives a new world its default settings, and so writes.
-    parts: unsafe fn(*mut u8, bool) -> Parts<'static>,
+    parts: unsafe fn(NonNull<u8>, bool) -> Parts<'static>,
     /// Games read bodies often, and these are a quarter of the parts.
-    bodies: unsafe fn(*mut u8) -> Bodies<'static>,
+    bodies: unsafe fn(NonNull<u8>) -> Bodies<'static>,
 }
 
 /// A world's memory, of any size.
@@ -144,7 +145,7 @@ for_any_capacity! {
         /// # Safety
         /// `base` points to a `Self`, which is borrowed for as long as the parts are used.
         #[inline(always)]
-        unsafe fn carve(base: *mut u8) -> Parts<'static> {
+        unsafe fn carve(base: NonNull<u8>) -> Parts<'static> {
             // SAFETY: both regions are aligned and as large as `measure` asked. They are only ever zeroed, copied
             // whole, or carved like this.
             unsafe {
@@ -156,7 +157,7 @@ for_any_capacity! {
         /// # Safety
         /// As for `carve`.
         #[inline(never)]
-        unsafe fn carve_parts(base: *mut u8, configure: bool) -> Parts<'static> {
+        unsafe fn carve_parts(base: NonNull<u8>, configure: bool) -> Parts<'static> {
             // SAFETY: the caller's promise. The first parts are gone before the second are made.
             unsafe {
                 if configure {
@@ -169,7 +170,7 @@ for_any_capacity! {
         /// # Safety
         /// As for `carve`.
         #[inline(never)]
-        unsafe fn carve_bodies(base: *mut u8) -> Bodies<'static> {
+        unsafe fn carve_bodies(base: NonNull<u8>) -> Bodies<'static> {
             // SAFETY: the caller's promise.
             unsafe { Self::carve(base) }.space.bodies
         }
@@ -197,19 +198,19 @@ impl AnyWorld {
     /// The world's parts, to read.
     pub(crate) fn view(&self) -> ReadOnly<'_, Parts<'_>> {
         // SAFETY: the parts borrow `self`, and cannot be written through.
-        ReadOnly::new(unsafe { (self.0.carvers().parts)((&raw const self.0).cast_mut().cast(), false) })
+        ReadOnly::new(unsafe { (self.0.carvers().parts)(NonNull::from(&self.0).cast(), false) })
     }
 
     /// The world's bodies, to read.
     pub(super) fn view_bodies(&self) -> ReadOnly<'_, Bodies<'_>> {
         // SAFETY: as for `view`.
-        ReadOnly::new(unsafe { (self.0.carvers().bodies)((&raw const self.0).cast_mut().cast()) })
+        ReadOnly::new(unsafe { (self.0.carvers().bodies)(NonNull::from(&self.0).cast()) })
     }
 
     /// The world's parts, to change.
     pub(crate) fn parts(&mut self) -> Parts<'_> {
         // SAFETY: the parts borrow `self` uniquely.
-        unsafe { (self.0.carvers().parts)((&raw mut self.0).cast(), true) }
+        unsafe { (self.0.carvers().parts)(NonNull::from(&mut self.0).cast(), true) }
     }
 }
 
@@ -243,7 +244,7 @@ for_any_capacity! {
             let room = &Arrays::<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS>::ROOM;
             // SAFETY: as for a world's own state. It is only read, and the scratch is not used.
             let (mut lasting, mut scratch) =
-                unsafe { (Memory::new(Some((&raw const *self).cast_mut().cast())), Memory::new(None)) };
+                unsafe { (Memory::new(Some(NonNull::from(self).cast())), Memory::new(None)) };
             Parts::carve(&mut lasting, &mut scratch, room).space.shapes.count()
         }
     }

@@ -9,6 +9,7 @@ use crate::space::Space;
 use crate::storage::{Capacities, Memory, Single};
 
 #[doc(hidden)]
+#[repr(C)]
 pub struct Parts<'a> {
     pub(crate) space: Space<'a>,
     pub(crate) cache: ContactCache<'a>,

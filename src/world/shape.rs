@@ -3,17 +3,57 @@
 use crate::contacts::rolling::{self, RollingCode};
 use crate::error::{Error, Quantity};
 use crate::events::{EVENT_CODE, EventCode};
-use crate::geometry::Convex;
+use crate::geometry::{Convex, Corner, Hull};
 use crate::math::Vec2;
 use crate::shapes::one_way::ONE_WAY;
 use crate::shapes::{Filter, Properties, ShapeFlags};
 use crate::tuning::MAX_LENGTH;
 
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub(crate) enum Outline<'a> {
+pub(super) enum Outline<'a> {
     Convex(Convex),
-    Chain { points: &'a [Vec2], closed: bool },
+    /// The points, and the code that joins them up.
+    Chain(&'a [Vec2], NextSegment),
+    /// The pieces are a terrain's, and are not stored.
+    Terrain,
+}
+
+/// The type of [`next_segment`].
+type NextSegment = fn(&[Vec2], &mut usize) -> Option<[Corner; 2]>;
+
+/// The corners of the first segment from the point `from` on, which it advances. Repeated points are skipped.
+fn next_segment<const LOOP: bool>(points: &[Vec2], from: &mut usize) -> Option<[Corner; 2]> {
+    loop {
+        let start = points.get(*from)?;
+        *from += 1;
+        if let Ok(segment) = Convex::segment(*start, *points.get(*from).or(points.first().filter(|_| LOOP))?) {
+            return segment.hull().corners.first_chunk().copied();
+        }
+    }
+}
+
+/// A cursor over the convex pieces that a shape is stored as.
+pub(super) struct Pieces<'s> {
+    outline: &'s Outline<'s>,
+    next: usize,
+    segment: Option<[Corner; 2]>,
+}
+
+impl Pieces<'_> {
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub fn next(&mut self) -> Option<Hull<'_>> {
+        match self.outline {
+            Outline::Convex(convex) if self.next == 0 => {
+                self.next = 1;
+                Some(convex.hull())
+            }
+            Outline::Chain(points, next_segment) => {
+                self.segment = next_segment(points, &mut self.next);
+                Some(Hull { corners: self.segment.as_ref()?, radius: 0.0 })
+            }
+            _ => None,
+        }
+    }
 }
 
 /// A shape to be added to a body, in that body's frame.
@@ -33,7 +73,7 @@ pub(crate) enum Outline<'a> {
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Shape<'a> {
-    pub(crate) outline: Outline<'a>,
+    pub(super) outline: Outline<'a>,
     pub(crate) properties: Properties,
     pub(super) rolling_code: Option<RollingCode>,
     pub(super) event_code: Option<&'static EventCode>,
@@ -46,7 +86,7 @@ impl From<Convex> for Shape<'_> {
 }
 
 impl<'a> Shape<'a> {
-    pub(crate) const fn new(outline: Outline<'a>) -> Self {
+    pub(super) const fn new(outline: Outline<'a>) -> Self {
         Self { outline, properties: Properties::DEFAULT, rolling_code: None, event_code: None }
     }
 
@@ -114,7 +154,7 @@ impl<'a> Shape<'a> {
     /// # Errors
     /// If a point is not finite, or there are not two that differ.
     pub fn chain(points: &'a [Vec2]) -> Result<Self, Error> {
-        Self::linked(points, false)
+        Self::linked(points, next_segment::<false>)
     }
 
     /// A [chain](Self::chain) whose last point is joined to its first.
@@ -122,13 +162,12 @@ impl<'a> Shape<'a> {
     /// # Errors
     /// Those of [`chain`](Self::chain).
     pub fn chain_loop(points: &'a [Vec2]) -> Result<Self, Error> {
-        Self::linked(points, true)
+        Self::linked(points, next_segment::<true>)
     }
 
-    fn linked(points: &'a [Vec2], closed: bool) -> Result<Self, Error> {
+    fn linked(points: &'a [Vec2], next_segment: NextSegment) -> Result<Self, Error> {
         points.iter().try_for_each(|&point| Quantity::Position.vector(point, MAX_LENGTH))?;
-        let chain = Self::new(Outline::Chain { points, closed });
-        if chain.pieces().next().is_some() { Ok(chain) } else { Err(Error::Flat) }
+        next_segment(points, &mut 0).map(|_| Self::new(Outline::Chain(points, next_segment))).ok_or(Error::Flat)
     }
 
     /// The shape turned by `angle` radians about the body's origin, then moved by `offset`.
@@ -236,24 +275,18 @@ impl<'a> Shape<'a> {
         if let Outline::Convex(convex) = &self.outline { Ok(convex) } else { Err(Error::WrongShapeKind) }
     }
 
-    /// The convex pieces that it is stored as.
-    pub(crate) fn pieces(&self) -> impl Iterator<Item = Convex> {
-        let mut next = 0;
-        core::iter::from_fn(move || self.piece_from(&mut next))
+    pub(super) fn pieces(&self) -> Pieces<'_> {
+        Pieces { outline: &self.outline, next: 0, segment: None }
     }
+}
 
-    fn piece_from(&self, next: &mut usize) -> Option<Convex> {
-        loop {
-            *next += 1;
-            match self.outline {
-                Outline::Convex(convex) => return (*next == 1).then_some(convex),
-                Outline::Chain { points, closed } => {
-                    let (from, to) = (points.get(*next - 1)?, points.get(*next).or(points.first().filter(|_| closed))?);
-                    if let Ok(segment) = Convex::segment(*from, *to) {
-                        return Some(segment);
-                    }
-                }
-            }
+#[cfg(feature = "defmt")]
+impl defmt::Format for Outline<'_> {
+    fn format(&self, f: defmt::Formatter) {
+        match self {
+            Self::Convex(convex) => defmt::write!(f, "Convex({})", convex),
+            Self::Chain(points, _) => defmt::write!(f, "Chain({})", points),
+            Self::Terrain => defmt::write!(f, "Terrain"),
         }
     }
 }

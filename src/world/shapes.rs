@@ -136,8 +136,8 @@ impl Parts<'_> {
         let (Space { shapes, config, .. }, properties) = (&self.space, &shape.properties);
         properties.check(config.tolerances.max_speed)?;
         let (mut slots, mut corners) = (shapes.count(), shapes.corners_used().len);
-        for piece in shape.pieces() {
-            let hull = piece.hull();
+        let mut pieces = shape.pieces();
+        while let Some(hull) = pieces.next() {
             check_extent(config, hull, on_static)?;
             if let Outline::Convex(_) = shape.outline {
                 let size = if is_segment(hull) { hull.max_extent(hull.point(0)) } else { hull.thickness() };
@@ -163,13 +163,19 @@ impl Parts<'_> {
     /// Adds a shape that has been checked, and returns the slot that its handle names.
     pub(super) fn add_shape(&mut self, body: u16, shape: &Shape) -> u16 {
         let mut head = NONE;
-        for piece in shape.pieces() {
-            let index = self.new_shape(body, shape, piece.hull());
+        let mut pieces = shape.pieces();
+        while let Some(hull) = pieces.next() {
+            let index = self.new_shape(body, shape, hull);
             self.space.shapes.set_flags(index, ShapeFlags::LINK, head != NONE);
             head = if head == NONE { index } else { head };
         }
         update_mass(&mut self.space, body);
-        self.space.each_link(head, &mut Space::attach);
+        // The new pieces are at the front of the body's list, and the head is the last of them.
+        let mut next = self.space.bodies.first_shape(body);
+        while next != NONE {
+            self.space.attach(next);
+            next = if next == head { NONE } else { self.space.shapes.role(next).next };
+        }
         head
     }
 
@@ -209,7 +215,7 @@ fn switch_off(space: &mut Space, cache: &mut ContactCache, events: &mut Events, 
 /// Detaches a shape that may come back elsewhere. A sensor wakes its visitors, so that they are seen to leave.
 pub(super) fn displace(space: &mut Space, cache: &mut ContactCache, shape: u16) {
     if space.broad.tree(shape) == Trees::SENSORS {
-        space.disturb(*space.broad.leaf(shape));
+        space.disturb_around(shape);
     }
     cache.detach(space, shape);
 }

@@ -52,7 +52,7 @@ impl Terrain {
     }
 
     const fn new(source: Source) -> Self {
-        Self { source, surface: Shape::new(Outline::Chain { points: &[], closed: false }) }
+        Self { source, surface: Shape::new(Outline::Terrain) }
     }
 
     /// The [friction](Shape::friction) of the pieces that have none of their own.
