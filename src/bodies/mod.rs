@@ -21,7 +21,7 @@ use crate::handles::BodyId;
 use crate::math::lanes::Twist;
 use crate::math::{Pose, Rot, Vec2, invert, max};
 use crate::settings::Config;
-use crate::storage::{Column, Memory, NONE, Pool, Single, getters, indices, zeroed};
+use crate::storage::{Column, Memory, NONE, Pool, Single, accessors, indices, zeroed};
 
 pub(crate) struct Bodies<'a> {
     shared: Single<'a, Shared>,
@@ -72,16 +72,19 @@ impl<'a> Bodies<'a> {
         }
     }
 
-    getters! {
-        frame: frames -> Frame;
-        velocity: velocities -> Twist;
-        mass: masses -> MassData;
-        movement: movements -> Movement;
-        drag: drags -> Drag;
-        sleep: sleep -> Sleep;
-        flags: flags -> BodyFlags;
-        path: paths -> Path;
-        path_velocity: path_velocities -> Twist;
+    accessors! {
+    drags;
+            frame, fn frame_mut: frames -> Frame;
+            velocity, pub fn velocity_mut: velocities -> Twist;
+            mass, fn mass_mut: masses -> MassData;
+            movement, fn movement_mut: movements -> Movement;
+            forces, fn forces_mut: forces -> Forces;
+            drag: drags -> Drag;
+            sleep, fn sleep_mut: sleep -> Sleep;
+            identity, fn identity_mut: identities -> Identity;
+            flags, fn flags_mut: flags -> BodyFlags;
+            path, fn path_mut: paths -> Path;
+            path_velocity, pub fn path_velocity_mut: path_velocities -> Twist;
     }
 
     pub fn frames(&self) -> &Column<'a, Frame> {
@@ -89,23 +92,23 @@ impl<'a> Bodies<'a> {
     }
 
     pub fn pose(&self, body: u16) -> Pose {
-        self.frames[body].pose()
+        self.frame(body).pose()
     }
 
     pub fn center(&self, body: u16) -> Vec2 {
-        self.frames[body].center
+        self.frame(body).center
     }
 
     pub fn max_extent(&self, body: u16) -> f32 {
-        self.movements[body].max_extent
+        self.movement(body).max_extent
     }
 
     pub fn tag(&self, body: u16) -> u32 {
-        self.identities[body].tag
+        self.identity(body).tag
     }
 
     pub fn first_shape(&self, body: u16) -> u16 {
-        self.identities[body].first_shape
+        self.identity(body).first_shape
     }
 
     /// Whether a body has left the world's range.
@@ -121,13 +124,13 @@ impl<'a> Bodies<'a> {
     }
 
     pub fn id(&self, body: u16) -> BodyId {
-        BodyId { index: body, generation: self.identities[body].generation }
+        BodyId { index: body, generation: self.identity(body).generation }
     }
 
     /// The index that a game's handle names.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn find(&self, id: BodyId) -> Result<u16, Error> {
-        let live = id.index <= self.high() && self.flags[id.index].has(BodyFlags::LIVE) && self.id(id.index) == id;
+        let live = id.index <= self.high() && self.flags(id.index).has(BodyFlags::LIVE) && self.id(id.index) == id;
         live.then_some(id.index).ok_or(Error::StaleHandle)
     }
 
@@ -138,29 +141,29 @@ impl<'a> Bodies<'a> {
             return Err(Error::Full(Capacity::Bodies));
         }
         let rotation = Rot::from_angle(definition.angle);
-        self.frames[body] = Frame { center: definition.position, rotation, local_center: Vec2::ZERO };
-        self.velocities[body] = definition.initial_velocity();
-        self.forces[body] = Forces { request: Request::NONE, gravity_scale: definition.gravity_scale };
+        *self.frame_mut(body) = Frame { center: definition.position, rotation, local_center: Vec2::ZERO };
+        *self.velocity_mut(body) = definition.initial_velocity();
+        *self.forces_mut(body) = Forces { request: Request::NONE, gravity_scale: definition.gravity_scale };
         self.drags[body] = definition.drag;
-        self.identities[body].tag = definition.tag;
-        self.flags[body] = definition.flags | BodyFlags::LIVE;
+        self.identity_mut(body).tag = definition.tag;
+        *self.flags_mut(body) = definition.flags | BodyFlags::LIVE;
         self.shared.drag_code = self.shared.drag_code.or(definition.drag_code);
         Ok(body)
     }
 
     /// Frees the slot of a body that is not awake.
     pub fn remove(&mut self, body: u16) {
-        let generation = self.identities[body].generation.wrapping_add(1);
-        self.identities[body] = Identity { generation, ..zeroed() };
+        let generation = self.identity(body).generation.wrapping_add(1);
+        *self.identity_mut(body) = Identity { generation, ..zeroed() };
         (self.masses[body], self.movements[body], self.sleep[body]) = zeroed();
-        self.flags[body] = BodyFlags::EMPTY;
+        *self.flags_mut(body) = BodyFlags::EMPTY;
         self.pool.release(body);
     }
 
     /// Removes every body. The generations go on, so that every handle is stale.
     pub fn clear(&mut self) {
         for body in indices(self.high()) {
-            if self.flags[body].has(BodyFlags::LIVE) {
+            if self.flags(body).has(BodyFlags::LIVE) {
                 self.remove(body);
             }
         }
@@ -169,42 +172,42 @@ impl<'a> Bodies<'a> {
     }
 
     pub fn set_flags(&mut self, body: u16, flags: BodyFlags, on: bool) {
-        self.flags[body].set(flags, on);
+        self.flags_mut(body).set(flags, on);
     }
 
     pub fn set_tag(&mut self, body: u16, tag: u32) {
-        self.identities[body].tag = tag;
+        self.identity_mut(body).tag = tag;
     }
 
     pub fn set_first_shape(&mut self, body: u16, shape: u16) {
-        self.identities[body].first_shape = shape;
+        self.identity_mut(body).first_shape = shape;
     }
 
     pub fn set_max_extent(&mut self, body: u16, max_extent: f32) {
-        self.movements[body].max_extent = max_extent;
+        self.movement_mut(body).max_extent = max_extent;
     }
 
     /// Moves the centre to the new centre of mass, and leaves the origin where it is.
     pub fn set_mass(&mut self, body: u16, mass: &Mass) {
-        let frame = &mut self.frames[body];
+        let frame = self.frame_mut(body);
         frame.center += frame.rotation.apply(mass.center - frame.local_center);
         frame.local_center = mass.center;
-        let inertia = if self.flags[body].has(BodyFlags::FIXED_ROTATION) { 0.0 } else { mass.inertia };
-        self.masses[body] = MassData { inverse_mass: invert(mass.mass), inverse_inertia: invert(inertia) };
+        let inertia = if self.flags(body).has(BodyFlags::FIXED_ROTATION) { 0.0 } else { mass.inertia };
+        *self.mass_mut(body) = MassData { inverse_mass: invert(mass.mass), inverse_inertia: invert(inertia) };
     }
 
     /// Puts a body's centre somewhere else, with no sweep. Its shapes must be out of the broad phase.
     pub fn teleport(&mut self, body: u16, center: Vec2, rotation: Rot) {
-        let frame = &mut self.frames[body];
+        let frame = self.frame_mut(body);
         (frame.center, frame.rotation) = (center, rotation);
     }
 
     /// Forgets how the last step moved a body.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn reset_movement(&mut self, body: u16) {
-        let movement = &mut self.movements[body];
+        let movement = self.movement_mut(body);
         (movement.displacement, movement.turn) = (Vec2::ZERO, 0.0);
-        self.flags[body].set(BodyFlags::DISTURBED, false);
+        self.flags_mut(body).set(BodyFlags::DISTURBED, false);
     }
 
     /// How the last step moved `b`'s centre as seen from `a`, and `a`'s turn as a rotation. It holds for a small turn.
@@ -212,8 +215,8 @@ impl<'a> Bodies<'a> {
     /// Bodies that ride together have no such motion, however far they go.
     #[inline(always)]
     pub fn relative_displacement(&self, a: u16, b: u16) -> (Vec2, Rot) {
-        let turn = Rot::from_small_angle(self.movements[a].outline_turn());
-        let moved = self.movements[b].displacement - self.movements[a].displacement;
+        let turn = Rot::from_small_angle(self.movement(a).outline_turn());
+        let moved = self.movement(b).displacement - self.movement(a).displacement;
         let offset_before = (self.center(b) - self.center(a)) - moved;
         // Written with the cosine less 1, so that a small motion is not lost between two large numbers.
         (moved - offset_before * (turn.cos - 1.0) - offset_before.perp() * turn.sin, turn)

@@ -54,16 +54,12 @@ impl<'a> Bodies<'a> {
         &self.path_velocities
     }
 
-    pub fn path_velocity_mut(&mut self, body: u16) -> &mut Twist {
-        &mut self.path_velocities[body]
-    }
-
     pub fn set_path_flags(&mut self, body: u16, flags: PathFlags, on: bool) {
-        self.paths[body].flags.set(flags, on);
+        self.path_mut(body).flags.set(flags, on);
     }
 
     pub fn set_hold(&mut self, body: u16, hold: Hold, carrier: u16) {
-        let path = &mut self.paths[body];
+        let path = self.path_mut(body);
         (path.hold, path.carrier) = (hold, carrier);
     }
 
@@ -77,32 +73,32 @@ impl<'a> Bodies<'a> {
     /// Notes that a body stands on a one-way shape, which then stays solid to it until they part.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn land(&mut self, body: u16) {
-        self.paths[body].flags.set(PathFlags::LANDING, true);
-        self.flags[body].set(BodyFlags::LANDED, true);
+        self.path_mut(body).flags.set(PathFlags::LANDING, true);
+        self.flags_mut(body).set(BodyFlags::LANDED, true);
     }
 
     /// The body whose path this one follows: its carrier, or itself.
     pub fn leader(&self, body: u16) -> u16 {
-        let path = &self.paths[body];
+        let path = self.path(body);
         if path.hold == Hold::Carried { path.carrier } else { body }
     }
 
     /// Whether `b` is held against static geometry, and so lets the kinematic body `a` pass into it.
     pub fn gives_way(&self, a: u16, b: u16) -> bool {
-        self.paths[b].hold == Hold::Pinned && self.flags[a].has(BodyFlags::KINEMATIC)
+        self.path(b).hold == Hold::Pinned && self.flags(a).has(BodyFlags::KINEMATIC)
     }
 
     /// A body's motion between two times, with positions measured from `origin` to keep their precision.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn sweep(&self, body: u16, from: f32, to: f32, origin: Vec2) -> Sweep {
-        let (frame, path) = (&self.frames[body], &self.paths[body]);
+        let (frame, path) = (self.frame(body), self.path(body));
         let (mut center, mut local_center) = (frame.center - origin, frame.local_center);
-        let mut velocity = self.path_velocities[body];
+        let mut velocity = *self.path_velocity(body);
         if path.hold == Hold::Carried {
             // It turns about its carrier's centre, and not its own.
-            velocity = self.path_velocities[path.carrier];
-            let lead = path.time - self.paths[path.carrier].time;
+            velocity = *self.path_velocity(path.carrier);
+            let lead = path.time - self.path(path.carrier).time;
             let pivot = self.center(path.carrier) - origin + velocity.linear() * lead;
             local_center += frame.rotation.undo(pivot - center);
             center = pivot;
@@ -121,8 +117,8 @@ impl<'a> Bodies<'a> {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn pose_at(&self, body: u16, time: f32, origin: Vec2) -> Pose {
-        let frame = &self.frames[body];
-        if time.to_bits() == 0 || self.flags[body].is_static() {
+        let frame = self.frame(body);
+        if time.to_bits() == 0 || self.flags(body).is_static() {
             return Pose::about(frame.local_center, frame.center - origin, frame.rotation);
         }
         let sweep = self.sweep(body, time, time, origin);
@@ -130,32 +126,35 @@ impl<'a> Bodies<'a> {
     }
 
     /// Moves a body along its path to a later time. The path must have been cleared that far.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn advance(&mut self, body: u16, time: f32) {
-        let (velocity, from) = (self.path_velocities[body], self.paths[body].time);
+        let (velocity, from) = (*self.path_velocity(body), self.path(body).time);
         let (mut shift, mut turn) = (velocity.linear() * (time - from), velocity.angular() * (time - from));
-        if self.paths[body].hold == Hold::Carried {
-            let frame = &self.frames[body];
+        if self.path(body).hold == Hold::Carried {
+            let frame = self.frame(body);
             let sweep = self.sweep(body, from, time, frame.center);
             (shift, turn) = (sweep.sample(1.0).to_world(frame.local_center), sweep.turn);
         }
-        self.paths[body].time = time;
+        self.path_mut(body).time = time;
         self.shift(body, shift);
-        self.frames[body].rotation = self.frames[body].rotation.turned(turn);
-        self.movements[body].turn += turn;
+        self.frame_mut(body).rotation = self.frame(body).rotation.turned(turn);
+        self.movement_mut(body).turn += turn;
     }
 
     /// Moves a body in a straight line that is known to be clear.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn shift(&mut self, body: u16, shift: Vec2) {
-        let center = &mut self.frames[body].center;
-        let before = core::mem::replace(center, *center + shift);
+        let before = self.center(body);
+        self.frame_mut(body).center = before + shift;
         // Contacts follow the body by its displacement, so that is the move after rounding.
-        self.movements[body].displacement += *center - before;
+        self.movement_mut(body).displacement += (before + shift) - before;
     }
 
     /// Clears a body's scratch at the end of a step.
     pub fn end_path(&mut self, body: u16) {
-        self.flags[body].set(BodyFlags::LANDED, self.paths[body].flags.has(PathFlags::LANDING));
-        (self.paths[body], self.path_velocities[body]) = (zeroed(), Twist::ZERO);
+        let landed = self.path(body).flags.has(PathFlags::LANDING);
+        self.set_flags(body, BodyFlags::LANDED, landed);
+        *self.path_mut(body) = zeroed();
+        *self.path_velocity_mut(body) = Twist::ZERO;
     }
 }

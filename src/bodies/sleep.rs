@@ -19,23 +19,23 @@ impl Bodies<'_> {
 
     /// Wakes one body, and returns the next that it fell asleep with. `None` if it was awake, or cannot be.
     pub fn wake_one(&mut self, body: u16) -> Option<u16> {
-        let flags = &mut self.flags[body];
+        let flags = self.flags_mut(body);
         if flags.is_static() || flags.has(BodyFlags::AWAKE | BodyFlags::DISABLED) {
             return None;
         }
         flags.set(BodyFlags::AWAKE, true);
         self.shared.awake_count += 1;
         self.awake[self.shared.awake_count] = body;
-        Some(core::mem::replace(&mut self.sleep[body], zeroed()).ring)
+        Some(core::mem::replace(self.sleep_mut(body), zeroed()).ring)
     }
 
     /// Stops a body, and links it to the next in its island's ring. The caller [prunes](Self::prune_awake) the list.
     pub fn fall_asleep(&mut self, body: u16, ring: u16) {
-        self.flags[body].set(BodyFlags::AWAKE, false);
+        self.flags_mut(body).set(BodyFlags::AWAKE, false);
         self.reset_movement(body);
-        self.sleep[body].ring = ring;
-        self.velocities[body] = Twist::ZERO;
-        self.paths[body] = zeroed();
+        self.sleep_mut(body).ring = ring;
+        *self.velocity_mut(body) = Twist::ZERO;
+        *self.path_mut(body) = zeroed();
     }
 
     /// Takes bodies that are no longer flagged awake off the list, which keeps its order.
@@ -44,7 +44,7 @@ impl Bodies<'_> {
         let mut kept = 0;
         for place in indices(self.shared.awake_count) {
             let body = self.awake[place];
-            if self.flags[body].is_awake() {
+            if self.flags(body).is_awake() {
                 kept += 1;
                 self.awake[kept] = body;
             }
@@ -54,35 +54,35 @@ impl Bodies<'_> {
 
     /// Starts a body's timers again.
     pub fn reset_rest(&mut self, body: u16) {
-        let sleep = &mut self.sleep[body];
+        let sleep = self.sleep_mut(body);
         (sleep.rest_time, sleep.jammed_steps) = (0.0, 0);
     }
 
     /// Counts a body as having rested for no more than `seconds`.
     pub fn limit_rest(&mut self, body: u16, seconds: f32) {
-        self.sleep[body].rest_time = min(seconds, self.sleep[body].rest_time);
+        self.sleep_mut(body).rest_time = min(seconds, self.sleep(body).rest_time);
     }
 
     pub fn may_sleep(&self, body: u16) -> bool {
-        self.sleep[body].rest_time >= SLEEP_TIME && !self.flags[body].has(BodyFlags::NEVER_SLEEPS)
+        self.sleep(body).rest_time >= SLEEP_TIME && !self.flags(body).has(BodyFlags::NEVER_SLEEPS)
     }
 
     /// Advances a body's timers at the end of a step. `size` is about how far it reaches from its centre.
     pub fn update_rest(&mut self, body: u16, config: &Config, size: impl FnOnce(&Self) -> f32) {
-        let (velocity, speed) = (&self.velocities[body], SLEEP_SPEED * config.settings.unit);
-        let slow = if self.flags[body].is_dynamic() {
+        let (velocity, speed) = (self.velocity(body), SLEEP_SPEED * config.settings.unit);
+        let slow = if self.flags(body).is_dynamic() {
             // Depenetration moves a body so far a step, not a second, so a long step must not make that look slow.
-            self.movements[body].distance() < speed * min(config.dt, SLEEP_LONGEST_STEP)
+            self.movement(body).distance() < speed * min(config.dt, SLEEP_LONGEST_STEP)
                 && velocity.linear().manhattan() < speed
                 && velocity.angular().abs() < SLEEP_SPIN
         } else {
             *velocity == Twist::ZERO
         };
-        let Sleep { rest_time, jammed_steps, .. } = self.sleep[body];
+        let Sleep { rest_time, jammed_steps, .. } = *self.sleep(body);
         self.reset_rest(body);
         if slow {
-            self.sleep[body].rest_time = min(rest_time + config.dt, SLEEP_TIME);
-        } else if self.paths[body].hold != Hold::Free && config.settings.impact_budget >= JAM_BUDGET {
+            self.sleep_mut(body).rest_time = min(rest_time + config.dt, SLEEP_TIME);
+        } else if self.path(body).hold != Hold::Free && config.settings.impact_budget >= JAM_BUDGET {
             self.stop_if_jammed(body, jammed_steps, size(self));
         }
     }
@@ -91,12 +91,12 @@ impl Bodies<'_> {
     /// nothing can move.
     #[cold]
     fn stop_if_jammed(&mut self, body: u16, jammed_steps: u8, size: f32) {
-        let carrier = self.paths[body].carrier;
-        let progress: Vec2 = self.movements[body].displacement - self.movements[carrier].displacement;
+        let carrier = self.path(body).carrier;
+        let progress: Vec2 = self.movement(body).displacement - self.movement(carrier).displacement;
         if progress.manhattan() < JAM_SHARE * size {
-            self.sleep[body].jammed_steps = jammed_steps.saturating_add(1);
-            if self.sleep[body].jammed_steps >= JAM_STEPS {
-                self.velocities[body] = self.velocities[carrier].canonical();
+            self.sleep_mut(body).jammed_steps = jammed_steps.saturating_add(1);
+            if self.sleep(body).jammed_steps >= JAM_STEPS {
+                *self.velocity_mut(body) = self.velocity(carrier).canonical();
             }
         }
     }

@@ -103,7 +103,7 @@ impl Movement {
 /// What the game has asked of a body for the next step.
 #[derive(Clone, Copy)]
 #[repr(u8)]
-pub(super) enum Request {
+pub(crate) enum Request {
     /// A force on the centre of mass, and a torque.
     Push(Vec2, f32) = 0,
     /// For a character mover, the part of its velocity that comes from what it stands on.
@@ -115,7 +115,7 @@ impl Request {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Forces {
+pub(crate) struct Forces {
     pub request: Request,
     pub gravity_scale: f32,
 }
@@ -131,7 +131,7 @@ pub(crate) struct Sleep {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Identity {
+pub(crate) struct Identity {
     pub tag: u32,
     /// Counts the slot's uses, so that a handle to an earlier one is stale.
     pub generation: u16,

@@ -20,20 +20,16 @@ impl<'a> Bodies<'a> {
         Dynamics { velocities: &mut self.velocities, path_velocities: &mut self.path_velocities, masses: &self.masses }
     }
 
-    pub fn velocity_mut(&mut self, body: u16) -> &mut Twist {
-        &mut self.velocities[body]
-    }
-
     pub fn velocities(&self) -> &Column<'a, Twist> {
         &self.velocities
     }
 
     pub fn gravity_scale(&self, body: u16) -> f32 {
-        self.forces[body].gravity_scale
+        self.forces(body).gravity_scale
     }
 
     pub fn set_gravity_scale(&mut self, body: u16, scale: f32) {
-        self.forces[body].gravity_scale = scale;
+        self.forces_mut(body).gravity_scale = scale;
     }
 
     pub fn set_drag(&mut self, body: u16, drag: Drag) {
@@ -43,48 +39,46 @@ impl<'a> Bodies<'a> {
 
     /// The force and the torque that act throughout the next step.
     pub fn force(&self, body: u16) -> (Vec2, f32) {
-        match self.forces[body].request {
+        match self.forces(body).request {
             Request::Push(force, torque) => (force, torque),
             Request::Carry(_) => (Vec2::ZERO, 0.0),
         }
     }
 
     pub fn set_force(&mut self, body: u16, force: Vec2, torque: f32) {
-        self.forces[body].request = Request::Push(force, torque);
+        self.forces_mut(body).request = Request::Push(force, torque);
     }
 
     /// For a character mover's body, the part of its velocity that comes from what it stands on.
     pub fn carry(&self, body: u16) -> Vec2 {
-        if let Request::Carry(carry) = self.forces[body].request { carry } else { Vec2::ZERO }
+        if let Request::Carry(carry) = self.forces(body).request { carry } else { Vec2::ZERO }
     }
 
     pub fn set_carry(&mut self, body: u16, carry: Vec2) {
-        self.forces[body].request = Request::Carry(carry);
+        self.forces_mut(body).request = Request::Carry(carry);
     }
 
     /// Adds a whole step's gravity, forces and drag to a dynamic body's velocity, and uses the forces up.
     pub fn integrate_velocity(&mut self, body: u16, config: &Config) {
-        let ((force, torque), mass, dt) = (self.force(body), &self.masses[body], config.dt);
-        let (forces, velocity) = (&mut self.forces[body], &mut self.velocities[body]);
-        forces.request = Request::NONE;
-        velocity.add(
-            config.settings.gravity * dt * forces.gravity_scale + force * (mass.inverse_mass * dt),
-            torque * mass.inverse_inertia * dt,
-        );
+        let ((force, torque), mass, dt) = (self.force(body), *self.mass(body), config.dt);
+        self.forces_mut(body).request = Request::NONE;
+        let linear = config.settings.gravity * dt * self.gravity_scale(body) + force * (mass.inverse_mass * dt);
+        self.velocity_mut(body).add(linear, torque * mass.inverse_inertia * dt);
         if let Some(code) = self.shared.drag_code {
-            (code.apply)(&self.drags[body], mass, velocity, dt);
+            (code.apply)(&self.drags[body], &mass, &mut self.velocities[body], dt);
         }
     }
 
     /// An upper bound on the speed of any corner.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn corner_speed(&self, body: u16) -> f32 {
-        let velocity = &self.velocities[body];
+        let velocity = self.velocity(body);
         velocity.linear().manhattan() + velocity.angular().abs() * self.max_extent(body)
     }
 
     /// For `span` seconds at these velocities, no corner of `b` moves faster than this as seen from `a`.
     #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn relative_speed(&self, velocities: &Column<Twist>, a: u16, b: u16, span: f32) -> f32 {
         let linear = velocities[b].linear() - velocities[a].linear();
         // A centred circle looks the same from a frame that does not turn with it.
@@ -97,7 +91,7 @@ impl<'a> Bodies<'a> {
     /// Brings a body's speed and spin within their limits, and reports it if they were not.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn limit_speed(&mut self, body: u16, config: &Config, max_spin: f32, report: &mut Report) {
-        let (velocity, max_speed) = (&self.velocities[body], config.tolerances.max_speed);
+        let (velocity, max_speed) = (self.velocity(body), config.tolerances.max_speed);
         if !(velocity.linear().manhattan() <= max_speed && velocity.angular().abs() <= max_spin) {
             self.clamp_speed(body, max_speed, max_spin, report);
         }
@@ -105,7 +99,7 @@ impl<'a> Bodies<'a> {
 
     #[cold]
     fn clamp_speed(&mut self, body: u16, max_speed: f32, max_spin: f32, report: &mut Report) {
-        let velocity = self.velocities[body];
+        let velocity = *self.velocity(body);
         let (linear, spin) = (velocity.linear(), velocity.angular());
         // Scaled down first, so that the square of the length cannot overflow.
         let speed = (linear * OVERFLOW_SCALE[0]).length() * OVERFLOW_SCALE[1];
@@ -118,9 +112,9 @@ impl<'a> Bodies<'a> {
         };
         let limited = Twist::new(linear, clamp(spin, -max_spin, max_spin));
         if limited != velocity {
-            self.velocities[body] = limited;
-            if !self.paths[body].flags.has(PathFlags::CLAMPED) {
-                self.paths[body].flags.set(PathFlags::CLAMPED, true);
+            *self.velocity_mut(body) = limited;
+            if !self.path(body).flags.has(PathFlags::CLAMPED) {
+                self.path_mut(body).flags.set(PathFlags::CLAMPED, true);
                 report.clamped.push(self.id(body));
             }
         }

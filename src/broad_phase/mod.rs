@@ -8,7 +8,7 @@ pub(crate) use tree::NodeId;
 use tree::{Forest, TREES};
 
 use crate::math::Bounds;
-use crate::storage::{Column, Memory, Single, flags, getters, zeroed};
+use crate::storage::{Column, Memory, Single, flags, zeroed};
 
 flags! {
     /// Shapes are kept in four trees, so that a search visits only the kinds that it cares about.
@@ -75,8 +75,8 @@ impl<'a> BroadPhase<'a> {
         }
     }
 
-    getters! {
-        proxy: proxies -> Proxy;
+    pub fn proxy(&self, shape: u16) -> &Proxy {
+        &self.proxies[shape]
     }
 
     pub fn clear(&mut self) {

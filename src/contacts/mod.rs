@@ -10,7 +10,7 @@ pub(crate) use rules::ContactRules;
 pub(crate) use state::{Contact, ContactFlags, ContactMaterial, Gaps, Impulses, Jacobian, Link};
 
 use crate::math::{Rot, Vec2};
-use crate::storage::{Column, Memory, getters};
+use crate::storage::{Column, Memory, accessors};
 use crate::tuning::{RECYCLE_TURN_COST, WARM_START_MIN_COS};
 
 /// A set of contacts. A world has one that lasts, and a small one for the impact that it is solving.
@@ -34,16 +34,17 @@ impl<'a> Contacts<'a> {
         }
     }
 
-    getters! {
-        jacobian: jacobians -> Jacobian;
-        gaps: gaps -> Gaps;
-        impulses: impulses -> Impulses;
-        material: materials -> ContactMaterial;
-        link: links -> Link;
+    accessors! {
+    materials;
+            jacobian: jacobians -> Jacobian;
+            gaps: gaps -> Gaps;
+            impulses, pub fn impulses_mut: impulses -> Impulses;
+            material: materials -> ContactMaterial;
+            link, fn link_mut: links -> Link;
     }
 
     pub fn has(&self, contact: u16, flags: ContactFlags) -> bool {
-        self.links[contact].flags.has(flags)
+        self.link(contact).flags.has(flags)
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
@@ -51,22 +52,18 @@ impl<'a> Contacts<'a> {
         let Contact { jacobian, gaps, impulses, material, link } = contact;
         self.jacobians[slot] = *jacobian;
         self.gaps[slot] = *gaps;
-        self.impulses[slot] = *impulses;
+        *self.impulses_mut(slot) = *impulses;
         self.materials[slot] = *material;
-        self.links[slot] = *link;
-    }
-
-    pub fn impulses_mut(&mut self, contact: u16) -> &mut Impulses {
-        &mut self.impulses[contact]
+        *self.link_mut(slot) = *link;
     }
 
     pub fn set_flags(&mut self, contact: u16, flags: ContactFlags, on: bool) {
-        self.links[contact].flags.set(flags, on);
+        self.link_mut(contact).flags.set(flags, on);
     }
 
     /// Puts a contact at the front of a list, and returns what followed it in its old list.
     pub fn push_front(&mut self, contact: u16, head: &mut u16) -> u16 {
-        core::mem::replace(&mut self.links[contact].next, core::mem::replace(head, contact))
+        core::mem::replace(&mut self.link_mut(contact).next, core::mem::replace(head, contact))
     }
 
     /// Puts a bounce off until the next step, which will bounce from `speed`. Meanwhile the contact pushes nothing.
@@ -87,7 +84,8 @@ impl<'a> Contacts<'a> {
     /// The first body has turned by `turn`. As seen from it, the second has moved by `shift`, turned by `angle`, and
     /// taken no corner further than `distance`.
     pub fn recycle(&mut self, contact: u16, turn: Rot, shift: Vec2, angle: f32, distance: f32) {
-        let (jacobian, gaps) = (&mut self.jacobians[contact], &mut self.gaps[contact]);
+        let (jacobian, gaps) =
+            (self.jacobians.beside_mut(&self.materials, contact), self.gaps.beside_mut(&self.materials, contact));
         jacobian.normal = turn.apply(jacobian.normal);
         let opened = jacobian.normal.dot(shift);
         gaps.gap = [gaps.gap[0] + opened + jacobian.arm_b[0] * angle, gaps.gap[1] + opened + jacobian.arm_b[1] * angle];
@@ -106,7 +104,7 @@ impl<'a> Contacts<'a> {
             return;
         }
         flags.set(ContactFlags::NEW, false);
-        let [first, second, friction] = self.impulses[old].solved;
+        let [first, second, friction] = self.impulses(old).solved;
         new.impulses.solved = if !flags.has(ContactFlags::TWO_POINTS) {
             [first + second, 0.0, friction]
         } else if !self.has(old, ContactFlags::TWO_POINTS)

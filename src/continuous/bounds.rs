@@ -16,6 +16,7 @@ use crate::space::Space;
 use crate::tuning::{FAST_EXTENT_SHARE, FORESIGHT, LIMIT_ROUNDING, MAX_SPIN};
 
 /// Begins a step: limits the speeds, gives kinematic bodies their paths, and fits the boxes.
+#[cfg_attr(not(target_os = "none"), inline(never))]
 pub(crate) fn prepare(space: &mut Space, report: &mut Report) {
     let dt = space.config.dt;
     let (fall, half_turn) = (space.config.settings.gravity.manhattan() * dt * dt, LIMIT_ROUNDING * PI / dt);

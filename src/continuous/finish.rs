@@ -17,6 +17,7 @@ pub(super) fn commit(space: &mut Space, observer: &mut Observer, body: u16, time
 
 impl Continuous<'_> {
     /// Takes every body to the end of the step, and clears its scratch. Returns whether any has left the world's range.
+    #[cfg_attr(not(target_os = "none"), inline(never))]
     pub fn finish(&mut self, space: &mut Space, cache: &mut ContactCache, observer: &mut Observer) -> bool {
         let dt = space.config.dt;
         space.each_awake(|space, body| commit(space, observer, body, dt));

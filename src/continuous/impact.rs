@@ -145,7 +145,7 @@ impl ImpactIsland<'_, '_, '_, '_> {
                     || space.shapes.material(part.shape).restitution > 0.0
                     || space.bodies.path(other).flags.has(PathFlags::IN_IMPACT);
                 if wanted
-                    && !self.members.bodies.get(..place).unwrap_or(&[]).iter().any(|&done| done == other)
+                    && !self.members.bodies.iter().take(place).any(|&done| done == other)
                     && let Some(key) = space.key(shape, part)
                 {
                     self.add_contact(space, contacts, key, other);

@@ -18,6 +18,7 @@ use crate::storage::NONE;
 
 impl Continuous<'_> {
     /// Plans the paths that the solver has proposed.
+    #[cfg_attr(not(target_os = "none"), inline(never))]
     pub fn plan_all(&mut self, space: &mut Space, observer: &mut Observer) {
         let dt = space.config.dt;
         space.each_awake(|space, body| {

@@ -18,6 +18,7 @@ use crate::storage::{NONE, zeroed};
 use crate::tuning::RECYCLE;
 
 /// Updates every pair and finds the new ones. The contacts that are to be solved are listed in the islands.
+#[cfg_attr(not(target_os = "none"), inline(never))]
 pub(crate) fn collide<R: ContactRules>(
     space: &mut Space,
     cache: &mut ContactCache,

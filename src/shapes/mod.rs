@@ -17,7 +17,7 @@ use crate::error::Error;
 use crate::geometry::{Corner, Hull};
 use crate::handles::ShapeId;
 use crate::math::max;
-use crate::storage::{Column, Fill, List, Memory, NONE, Pool, Single, getters, indices, remove_range, zeroed};
+use crate::storage::{Column, Fill, List, Memory, NONE, Pool, Single, accessors, indices, remove_range, zeroed};
 
 pub(crate) struct Shapes<'a> {
     shared: Single<'a, Shared>,
@@ -51,18 +51,19 @@ impl<'a> Shapes<'a> {
         }
     }
 
-    getters! {
-        role: roles -> Role;
-        outline: outlines -> Outline;
-        material: materials -> Material;
+    accessors! {
+    identities;
+            role, fn role_mut: roles -> Role;
+            outline, fn outline_mut: outlines -> Outline;
+            material, fn material_mut: materials -> Material;
     }
 
     pub fn body(&self, shape: u16) -> u16 {
-        self.roles[shape].body
+        self.role(shape).body
     }
 
     pub fn flags(&self, shape: u16) -> ShapeFlags {
-        self.roles[shape].flags
+        self.role(shape).flags
     }
 
     /// The slot of a shape that is a terrain.
@@ -76,7 +77,7 @@ impl<'a> Shapes<'a> {
 
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn hull(&self, shape: u16) -> Hull<'_> {
-        self.outlines[shape].hull(&self.corners)
+        self.outline(shape).hull(&self.corners)
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
@@ -84,16 +85,16 @@ impl<'a> Shapes<'a> {
         if !self.flags(shape).has(ShapeFlags::EFFECTS) {
             return SurfaceEffects::NONE;
         }
-        self.corners.get(self.outlines[shape].corners.end()).map_or(SurfaceEffects::NONE, SurfaceEffects::unpack)
+        self.corners.get(self.outline(shape).corners.end()).map_or(SurfaceEffects::NONE, SurfaceEffects::unpack)
     }
 
     /// The piece that a shape other than a terrain is.
     #[inline(always)]
     pub fn piece(&self, shape: u16) -> Piece<'_> {
-        let (SurfaceEffects { up, speed, .. }, material) = (self.effects(shape), &self.materials[shape]);
+        let (SurfaceEffects { up, speed, .. }, material) = (self.effects(shape), self.material(shape));
         Piece {
             hull: self.hull(shape),
-            inner_radius: self.outlines[shape].inner_radius,
+            inner_radius: self.outline(shape).inner_radius,
             friction: material.friction,
             restitution: material.restitution,
             speed,
@@ -133,7 +134,7 @@ impl<'a> Shapes<'a> {
 
     /// How many corners of the pool a shape takes.
     pub fn footprint(&self, shape: u16) -> usize {
-        self.outlines[shape].corners.len() + usize::from(self.flags(shape).has(ShapeFlags::EFFECTS))
+        self.outline(shape).corners.len() + usize::from(self.flags(shape).has(ShapeFlags::EFFECTS))
     }
 
     /// The handle of the shape that a part belongs to, and which piece of that shape the part is.
@@ -141,7 +142,7 @@ impl<'a> Shapes<'a> {
         // A chain's segments lie in the body's list from last to first, and only the first has a handle.
         let Part { mut shape, mut index } = part;
         while self.flags(shape).has(ShapeFlags::LINK) {
-            (shape, index) = (self.roles[shape].next, index + 1);
+            (shape, index) = (self.role(shape).next, index + 1);
         }
         (ShapeId { index: shape, generation: self.identities[shape].generation }, index)
     }
@@ -163,14 +164,14 @@ impl<'a> Shapes<'a> {
 
     /// Gives a slot that holds no corners its outline and properties. The caller has checked that the corners fit.
     pub fn define(&mut self, shape: u16, properties: &Properties, hull: Hull) {
-        self.outlines[shape] = Outline {
+        *self.outline_mut(shape) = Outline {
             corners: Span::new(self.shared.corners.len, hull.corners.len()),
             radius: hull.radius,
             inner_radius: max(hull.inner_radius(), 0.0),
         };
-        self.materials[shape] = properties.material;
+        *self.material_mut(shape) = properties.material;
         self.identities[shape].tag = properties.tag;
-        let role = &mut self.roles[shape];
+        let role = self.role_mut(shape);
         (role.flags, role.filter) = (properties.flags, properties.filter);
         role.flags.set(ShapeFlags::SEGMENT, is_segment(hull));
         for corner in hull.corners {
@@ -192,7 +193,7 @@ impl<'a> Shapes<'a> {
 
     /// Closes the pool up over a shape's corners, so that it never fragments.
     pub fn free_corners(&mut self, shape: u16) {
-        let (start, count) = (self.outlines[shape].corners.start(), self.footprint(shape));
+        let (start, count) = (self.outline(shape).corners.start(), self.footprint(shape));
         if count == 0 {
             return;
         }
@@ -201,7 +202,7 @@ impl<'a> Shapes<'a> {
             return;
         }
         for other in indices(self.high()) {
-            let span = &mut self.outlines[other].corners;
+            let span = &mut self.outline_mut(other).corners;
             if span.start() > start {
                 *span = Span::new(span.start().wrapping_sub(count), span.len());
             }
@@ -211,7 +212,7 @@ impl<'a> Shapes<'a> {
     /// Frees a shape's slot and corners. `first` is its body's first shape, and the new first is returned.
     pub fn remove(&mut self, shape: u16, first: u16) -> u16 {
         self.free_corners(shape);
-        let next = self.roles[shape].next;
+        let next = self.role(shape).next;
         self.vacate(shape);
         self.shared.count = self.shared.count.saturating_sub(1);
         self.pool.release(shape);
@@ -220,15 +221,15 @@ impl<'a> Shapes<'a> {
         }
         let before = self.before(shape, first);
         if before != NONE {
-            self.roles[before].next = next;
+            self.role_mut(before).next = next;
         }
         first
     }
 
     /// The shape that comes before another in the list that starts at `first`, or `NONE`.
     fn before(&self, shape: u16, mut first: u16) -> u16 {
-        while first != NONE && self.roles[first].next != shape {
-            first = self.roles[first].next;
+        while first != NONE && self.role(first).next != shape {
+            first = self.role(first).next;
         }
         first
     }
@@ -237,7 +238,7 @@ impl<'a> Shapes<'a> {
     pub fn last_link(&self, head: u16, mut first: u16) -> u16 {
         let mut shape = first;
         while shape != head && shape != NONE {
-            let role = &self.roles[shape];
+            let role = self.role(shape);
             shape = role.next;
             if !role.flags.has(ShapeFlags::LINK) {
                 first = shape;
@@ -264,16 +265,16 @@ impl<'a> Shapes<'a> {
     }
 
     pub fn set_flags(&mut self, shape: u16, flags: ShapeFlags, on: bool) {
-        self.roles[shape].flags.set(flags, on);
+        self.role_mut(shape).flags.set(flags, on);
     }
 
     /// The shape must be out of the broad phase, whose trees know its group.
     pub fn set_filter(&mut self, shape: u16, filter: Filter) {
-        self.roles[shape].filter = filter;
+        self.role_mut(shape).filter = filter;
     }
 
     pub fn set_material(&mut self, shape: u16, friction: f32, restitution: f32) {
-        let material = &mut self.materials[shape];
+        let material = self.material_mut(shape);
         (material.friction, material.restitution) = (friction, restitution);
     }
 
@@ -283,7 +284,7 @@ impl<'a> Shapes<'a> {
 
     /// Makes a segment a capsule of this radius, which may be 0.
     pub fn set_segment_radius(&mut self, shape: u16, radius: f32) {
-        let outline = &mut self.outlines[shape];
+        let outline = self.outline_mut(shape);
         (outline.radius, outline.inner_radius) = (radius, radius);
     }
 }

@@ -28,6 +28,7 @@ pub(super) struct Coloring {
 
 impl Coloring {
     /// Splits the group's list of contacts.
+    #[cfg_attr(not(target_os = "none"), inline(never))]
     pub fn of(group: Group, islands: &mut Islands, bodies: &Bodies, contacts: &mut Contacts) -> Self {
         islands.clear_colors(group);
         let (mut coloring, mut contact) = (Self::default(), group.contacts);

@@ -70,6 +70,7 @@ impl Solver<'_> {
     }
 
     /// Lays the contacts out in rows, and applies the impulses that they came with. Returns how many rows there are.
+    #[cfg_attr(not(target_os = "none"), inline(never))]
     fn fill_rows(
         &mut self,
         bodies: &mut Bodies,
@@ -142,6 +143,7 @@ impl Solver<'_> {
         }
     }
 
+    #[cfg_attr(not(target_os = "none"), inline(never))]
     fn store_impulses(&self, space: &mut Space, contacts: &mut Contacts, rows: usize, report: &mut Report) {
         let touch = space.config.tolerances.touch;
         for row in self.rows.iter().take(rows) {

@@ -61,6 +61,7 @@ impl<'a> Solver<'a> {
     }
 
     /// Puts the islands that have come to rest to sleep, and solves the others.
+    #[cfg_attr(not(target_os = "none"), inline(never))]
     pub fn solve_islands<R: ContactRules>(
         &mut self,
         space: &mut Space,

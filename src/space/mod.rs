@@ -71,6 +71,7 @@ impl<'a> Space<'a> {
     }
 
     /// The geometry and surface of a part; `None` for a cell that has been emptied.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn piece<'b>(&'b self, part: Part, buffer: &'b mut PieceBuffer) -> Option<Piece<'b>> {
         match self.terrain_code(part.shape) {
             Some(code) => (code.piece)(self, part, buffer),
@@ -97,9 +98,10 @@ impl<'a> Space<'a> {
     }
 
     /// The motions of a pair's bodies between two times, with positions measured from `origin`.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn sweeps(&self, key: Key, from: f32, to: f32, origin: Vec2) -> [Sweep; 2] {
-        let sweep = |shape| self.bodies.sweep(self.shapes.body(shape), from, to, origin);
-        [sweep(key.a), sweep(key.b)]
+        let (a, b) = (self.shapes.body(key.a), self.shapes.body(key.b));
+        [self.bodies.sweep(a, from, to, origin), self.bodies.sweep(b, from, to, origin)]
     }
 
     /// The pair that a solid shape makes with a part, if they may collide.

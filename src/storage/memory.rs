@@ -143,11 +143,26 @@ pub(crate) struct Column<'a, T> {
 }
 
 impl<T> Column<'_, T> {
+    /// An element, with its index checked against a column of the same capacity. If a struct checks every index against
+    /// the same column, the compiler can merge the checks.
+    #[inline(always)]
+    pub fn beside<U>(&self, leader: &Column<U>, index: u16) -> &T {
+        // SAFETY: the contract of `Memory::new`.
+        unsafe { &*self.element(leader.capacity, index) }
+    }
+
+    #[inline(always)]
+    pub fn beside_mut<U>(&mut self, leader: &Column<U>, index: u16) -> &mut T {
+        // SAFETY: the contract of `Memory::new`.
+        unsafe { &mut *self.element(leader.capacity, index) }
+    }
+
     /// The element at `index`; or if that is checked and out of range, the spare.
     #[inline(always)]
-    fn element(&self, index: u16) -> *mut T {
+    fn element(&self, capacity: [usize; CHECKED as usize], index: u16) -> *mut T {
+        debug_assert!(capacity == self.capacity);
         let mut index = usize::from(index);
-        if self.capacity.first().is_some_and(|&capacity| index > capacity) {
+        if capacity.first().is_some_and(|&capacity| index > capacity) {
             debug_assert!(false, "index {index} is out of range");
             // A branch that is never taken keeps the check out of the chain of loads.
             core::hint::cold_path();
@@ -164,7 +179,7 @@ impl<T> Index<u16> for Column<'_, T> {
     #[inline(always)]
     fn index(&self, index: u16) -> &T {
         // SAFETY: the contract of `Memory::new`.
-        unsafe { &*self.element(index) }
+        unsafe { &*self.element(self.capacity, index) }
     }
 }
 
@@ -172,7 +187,7 @@ impl<T> IndexMut<u16> for Column<'_, T> {
     #[inline(always)]
     fn index_mut(&mut self, index: u16) -> &mut T {
         // SAFETY: the contract of `Memory::new`.
-        unsafe { &mut *self.element(index) }
+        unsafe { &mut *self.element(self.capacity, index) }
     }
 }
 
@@ -188,7 +203,7 @@ impl<'a, T> ReadOnly<'a, T> {
     /// An element of one of the columns, for as long as the memory is borrowed.
     pub fn element<U>(&self, pick: for<'s> fn(&'s T) -> &'s Column<'a, U>, index: u16) -> &'a U {
         // SAFETY: as for `list`.
-        unsafe { &*pick(&self.0).element(index) }
+        unsafe { &*core::ptr::from_ref(&pick(&self.0)[index]) }
     }
 
     /// One of the lists, for as long as the memory is borrowed.

@@ -65,14 +65,21 @@ pub(crate) fn remove_range<T: Copy>(items: &mut [T], fill: &mut Fill, at: usize,
     }
 }
 
-/// Writes `fn name(&self, index) -> &Element` for each private column that other layers may read.
-macro_rules! getters {
-    ($($(#[$doc:meta])* $name:ident: $column:ident -> $element:ty;)*) => {$(
+/// Writes the accessors for columns of one capacity: one that other layers may read by, and if it is named, one to write
+/// by. Each index is checked against the `leader`.
+macro_rules! accessors {
+    ($leader:ident; $($(#[$doc:meta])* $get:ident $(, $visibility:vis fn $get_mut:ident)?: $column:ident -> $element:ty;)*) => {$(
         $(#[$doc])*
         #[inline(always)]
-        pub fn $name(&self, index: u16) -> &$element {
-            &self.$column[index]
+        pub fn $get(&self, index: u16) -> &$element {
+            self.$column.beside(&self.$leader, index)
         }
+        $(
+            #[inline(always)]
+            $visibility fn $get_mut(&mut self, index: u16) -> &mut $element {
+                self.$column.beside_mut(&self.$leader, index)
+            }
+        )?
     )*};
 }
-pub(crate) use getters;
+pub(crate) use accessors;
