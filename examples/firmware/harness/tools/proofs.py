@@ -67,6 +67,8 @@ def prove() -> None:
             found += wrong
         else:
             print(f"{name}: {elf.sizes(firmware).flash:,} bytes, with no panic code, allocator or .data")
+    firmware = build(M4F, ["api"], [*FEATURES, "checked"]) / "api"
+    found += [f"the whole API with checked indices: {fault}" for fault in faults(M4F, firmware)]
     build(M4F, ["empty"], [*STRATEGIES, "formats"])
     if found:
         raise Failure("\nerror: ".join(found))

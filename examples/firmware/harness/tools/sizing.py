@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import elf
 from table import Cell, table
 from targets import (CALIBRATION_INSTRUCTIONS, CAPACITIES, EMULATORS, M0, M4F, RISCV, ROOT, SCENES, STRATEGIES,
-                     WORKLOADS, Failure, build, emulate, measure, require, usage)
+                     WORKLOADS, Failure, build, emulate, measure, play_on_chip, require, usage)
 
 PAGE = ROOT / "docs/sizing.md"
 CHIPS = {M4F: "Cortex-M4F", M0: "Cortex-M0+", RISCV: "RV32IMC"}
@@ -38,6 +38,14 @@ def flash() -> str:
                         for name in STRATEGIES] + [("all four", full - bare, None)])
     parts = table(["part", "added"], [(name, size(STRATEGIES, part) - full) for part, name in PARTS.items()])
     return f"{strategies}\n\n{parts}"
+
+
+def checked() -> str:
+    def play(features: Sequence[str]) -> tuple[Cell, Cell]:
+        result = play_on_chip(M4F, "tumbler_48", build(M4F, ["empty", "tumbler_48"], [*STRATEGIES, *features]))
+        return result.mean, result.flash
+
+    return table(["indices", "mean instructions", "flash"], [("trusted", *play([])), ("`checked`", *play(["checked"]))])
 
 
 def ram() -> str:
@@ -75,7 +83,7 @@ def angles() -> str:
 
 def tables() -> dict[str, str]:
     require(list(EMULATORS))
-    return {make.__name__: make() for make in (workloads, needs, ram, flash, angles)}
+    return {make.__name__: make() for make in (workloads, needs, ram, flash, checked, angles)}
 
 
 def rewrite(measured: dict[str, str]) -> None:

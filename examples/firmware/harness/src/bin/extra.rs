@@ -30,6 +30,7 @@ fn use_part(world: &mut AnyWorld) -> Option<()> {
     if const { with("joints") } {
         black_box(world.add_joint(any()?).ok());
     } else if const { with("events") } {
+        world.add_shape(any()?, any::<Shape>()?.sensor()).ok()?;
         black_box(world.next_event());
     } else if const { with("tiles") } {
         let map = world.add_terrain(any()?, Terrain::tiles(any()?)).ok()?;
