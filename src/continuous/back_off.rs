@@ -3,7 +3,7 @@
 use heapless::Vec;
 
 use crate::broad_phase::Trees;
-use crate::ccd::{Counters, SweptPair};
+use crate::ccd::Counters;
 use crate::math::{Vec2, clamp, invert, max, min};
 use crate::shapes::PieceBuffer;
 use crate::shapes::one_way::{OneWay, OneWayCode};
@@ -32,21 +32,15 @@ pub(super) fn back_off(space: &mut Space, body: u16, time: f32, counters: &mut C
     // Nothing that the search misses is nearer than `reach`.
     let (origin, reach) = (space.bodies.center(body), space.config.tolerances.reach);
     space.each_attached(body, |space, shape| {
-        let mut search = Search::new(space.tight_bounds(shape), trees, space.shapes.role(shape).filter.group);
+        let mut search = Search::around(space, shape, trees);
         while let Some(part) = search.next(space).filter(|_| space.broad.tree(shape) != Trees::SENSORS) {
             let mut buffer = PieceBuffer::new();
             let Some(key) = space.key(shape, part) else { continue };
-            let Some(piece) = space.piece(key.part(), &mut buffer) else { continue };
-            let sweeps = space.sweeps(key, time, time, origin);
-            let mut pair = SweptPair::new(piece.hull, &sweeps[0], space.shapes.hull(key.b), &sweeps[1]);
-            let (axis, skin) = (pair.axis(0.0, counters), space.skin(key, &piece));
-            let below = |(up, code): (Vec2, &OneWayCode)| {
-                !(code.is_above)(&OneWay { hull: piece.hull, up, skin, landed: true }, &pair)
-            };
-            if axis.gap < reach
-                && axis.gap >= -BURIED * skin
-                && !piece.up.zip(space.shapes.one_way_code()).is_some_and(below)
-            {
+            let Some(piece) = &space.piece(key.part(), &mut buffer) else { continue };
+            let mut pair = space.swept_pair(key, piece, time, time, origin);
+            let (axis, skin) = (pair.axis(0.0, counters), space.skin(key, piece));
+            let below = |code: &OneWayCode| !(code.is_above)(&OneWay { piece, skin, landed: true }, &pair);
+            if axis.gap < reach && axis.gap >= -BURIED * skin && !space.shapes.one_way(piece).is_some_and(below) {
                 let out = if key.a == shape { -axis.normal } else { axis.normal };
                 let (wanted, spare) =
                     (-axis.gap - PRECISION * skin, max(axis.gap + BACK_OFF_SPARE * DEEPEST * skin, 0.0));

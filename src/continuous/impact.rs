@@ -135,8 +135,7 @@ impl ImpactIsland<'_, '_, '_, '_> {
             if space.broad.tree(shape) == Trees::SENSORS {
                 return;
             }
-            let mut search =
-                Search::new(space.tight_bounds(shape), Trees::SOLID, space.shapes.role(shape).filter.group);
+            let mut search = Search::around(space, shape, Trees::SOLID);
             // Adding a body wakes and moves it, but leaves the trees as they are.
             while let Some(part) = search.next(space) {
                 let other = space.shapes.body(part.shape);

@@ -49,11 +49,7 @@ impl Continuous<'_> {
         }
         space.each_awake(|space, body| {
             if space.bodies.path(body).flags.has(PathFlags::UNPAIRED) {
-                space.each_attached(body, |space, shape| {
-                    let fast = space.broad.has(shape, ProxyFlags::FAST);
-                    let bounds = if fast { *space.broad.leaf(shape) } else { path_bounds(space, shape, 0.0) };
-                    self.search_path(space, observer, shape, bounds, 0.0, true);
-                });
+                self.search_paths(space, observer, body, 0.0, true);
             }
             self.plan_substep(space, body, 0.0, &mut observer.report);
         });
@@ -64,11 +60,7 @@ impl Continuous<'_> {
     pub(super) fn plan(&mut self, space: &mut Space, observer: &mut Observer, body: u16, time: f32) {
         self.queue.remove(body);
         self.plan_substep(space, body, time, &mut observer.report);
-        let first = self.queue.tallies[body].stamp == 0 && time == 0.0;
-        space.each_attached(body, |space, shape| {
-            let bounds = cover_path(space, shape, time, first);
-            self.search_path(space, observer, shape, bounds, time, false);
-        });
+        self.search_paths(space, observer, body, time, false);
         self.plan_joints(space, body, time);
     }
 
@@ -85,8 +77,23 @@ impl Continuous<'_> {
         }
     }
 
-    /// Searches the trees for what a shape may hit, so that no full array can hide it. With `all`, every body whose
-    /// pairs are not up to date is doing the same now.
+    /// Searches the trees for what a body may hit, so that no full array can hide it. With `all`, every body whose
+    /// pairs are not up to date is doing the same now, and the boxes already hold the paths.
+    fn search_paths(&mut self, space: &mut Space, observer: &mut Observer, body: u16, time: f32, all: bool) {
+        space.each_attached(body, |space, shape| {
+            let bounds = if !all {
+                cover_path(space, shape, time, self.queue.tallies[body].stamp == 0 && time == 0.0)
+            } else if space.broad.has(shape, ProxyFlags::FAST) {
+                *space.broad.leaf(shape)
+            } else {
+                path_bounds(space, shape, time)
+            };
+            if space.broad.tree(shape) != Trees::SENSORS {
+                self.search_path(space, observer, shape, bounds, time, all);
+            }
+        });
+    }
+
     fn search_path(
         &mut self,
         space: &mut Space,
@@ -96,9 +103,6 @@ impl Continuous<'_> {
         time: f32,
         all: bool,
     ) {
-        if space.broad.tree(shape) == Trees::SENSORS {
-            return;
-        }
         let (role, flags) = (space.shapes.role(shape), space.body_flags(shape));
         let trees = match (flags.is_dynamic(), flags.is_swept()) {
             (false, _) => Trees::SWEPT | Trees::ORDINARY,

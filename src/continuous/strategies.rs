@@ -78,7 +78,7 @@ impl Rules {
     /// Whether anything looks along the paths for impacts.
     pub(super) fn look_ahead(space: &Space) -> bool {
         let config = &space.config;
-        uses(config, Strategies::SWEEP) || uses(config, Strategies::SUBSTEP) || space.shapes.one_way_code().is_some()
+        uses(config, Strategies::SWEEP) || uses(config, Strategies::SUBSTEP) || space.shapes.has_one_way()
     }
 
     /// The fraction of `span` seconds at which a pair must be solved, by the most exact strategy that is on. `start` is

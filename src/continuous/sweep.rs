@@ -43,8 +43,7 @@ pub(super) fn next_impact(
     }
     let mut buffer = PieceBuffer::new();
     let Some(piece) = &space.piece(key.part(), &mut buffer) else { return (None, false) };
-    let sweeps = space.sweeps(key, time, until, bodies.center(b));
-    let pair = SweptPair::new(piece.hull, &sweeps[0], shapes.hull(key.b), &sweeps[1]);
+    let pair = space.swept_pair(key, piece, time, until, bodies.center(b));
     let encounter = &mut Encounter { space, key, pair, skin: 0.0, piece };
     let pair = &mut encounter.pair;
     if !pair.turns() && pair.sweep_b.translation == Vec2::ZERO {
@@ -127,8 +126,8 @@ impl Encounter<'_> {
     /// The first piece as a one-way shape, if it is one.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn one_way(&self) -> Option<(OneWay<'_>, &'static OneWayCode)> {
-        let (up, code) = (self.piece.up?, self.space.shapes.one_way_code()?);
+        let code = self.space.shapes.one_way(self.piece)?;
         let landed = self.space.body_flags(self.key.b).has(BodyFlags::LANDED);
-        Some((OneWay { hull: self.piece.hull, up, skin: self.skin, landed }, code))
+        Some((OneWay { piece: self.piece, skin: self.skin, landed }, code))
     }
 }

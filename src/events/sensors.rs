@@ -56,8 +56,8 @@ fn sense(observer: &mut Observer, space: &Space, key: Key, until: f32, swept: bo
 fn with_pair<T>(space: &Space, key: Key, from: f32, to: f32, ask: impl FnOnce(&mut SweptPair) -> T) -> Option<T> {
     let mut buffer = PieceBuffer::new();
     let piece = space.piece(key.part(), &mut buffer)?;
-    let sweeps = space.sweeps(key, from, to, space.bodies.center(space.shapes.body(key.b)));
-    Some(ask(&mut SweptPair::new(piece.hull, &sweeps[0], space.shapes.hull(key.b), &sweeps[1])))
+    let origin = space.bodies.center(space.shapes.body(key.b));
+    Some(ask(&mut space.swept_pair(key, &piece, from, to, origin)))
 }
 
 /// The signed distance between a pair at a time. A piece that has gone is as far away as can be.

@@ -27,6 +27,20 @@ pub(crate) struct Axis {
     pub feature: Feature,
 }
 
+/// For a pair with a circle, the axis to its centre with the gap there, ignoring the radii; and that centre.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub(crate) fn axis_to_center(a: Hull, b: Hull, b_in_a: &Pose) -> (Axis, Vec2) {
+    let (center, (gap, normal, on_face), face) = if b.is_circle() {
+        let center = b_in_a.to_world(b.point(0));
+        (center, a.nearest(center), Feature::FaceA)
+    } else {
+        let (gap, normal, on_face) = b.nearest(b_in_a.to_local(a.point(0)));
+        (a.point(0), (gap, -b_in_a.rotation.apply(normal), on_face), Feature::FaceB)
+    };
+    (Axis { normal, gap, feature: if on_face { face } else { Feature::Points } }, center)
+}
+
 impl Hull<'_> {
     /// The signed distance from the polygon to a point, ignoring the radius. Also returns the outward direction there,
     /// and whether the nearest feature is a face.
@@ -105,14 +119,9 @@ pub(crate) fn separation(a: Hull, b: Hull, b_in_a: &Pose) -> Axis {
 /// The axis along which two shapes are furthest apart, or overlap least. `simplex` warm-starts GJK, and is updated.
 pub(crate) fn best_axis(a: Hull, b: Hull, b_in_a: &Pose, simplex: &mut Simplex, gjk: &mut Counter) -> Axis {
     let radii = a.radius + b.radius;
-    if b.is_circle() {
-        let (distance, normal, face) = a.nearest(b_in_a.to_world(b.point(0)));
-        return Axis { normal, gap: distance - radii, feature: if face { Feature::FaceA } else { Feature::Points } };
-    }
-    if a.is_circle() {
-        let (distance, normal, face) = b.nearest(b_in_a.to_local(a.point(0)));
-        let feature = if face { Feature::FaceB } else { Feature::Points };
-        return Axis { normal: -b_in_a.rotation.apply(normal), gap: distance - radii, feature };
+    if a.is_circle() || b.is_circle() {
+        let Axis { normal, gap, feature } = axis_to_center(a, b, b_in_a).0;
+        return Axis { normal, gap: gap - radii, feature };
     }
     let (offset, iterations) = simplex.solve(a, b, b_in_a);
     gjk.record(iterations);

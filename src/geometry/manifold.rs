@@ -1,6 +1,7 @@
 //! Where two convex shapes touch: a normal and up to two points.
 
 use super::Hull;
+use super::axis::{Axis, axis_to_center};
 use crate::math::{Pose, Vec2, clamp, invert};
 use crate::tuning::{MIN_NORMALIZABLE, TOUCH};
 
@@ -79,15 +80,10 @@ impl Manifold {
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub(crate) fn collide(a: Hull, b: Hull, b_in_a: &Pose, reach: f32, tie: f32) -> Manifold {
     let radii = a.radius + b.radius;
-    if b.is_circle() {
-        let center = b_in_a.to_world(b.point(0));
-        let (distance, normal, _) = a.nearest(center);
-        return Manifold::single(normal, center - normal * (distance - a.radius), distance - radii, reach);
-    }
-    if a.is_circle() {
-        let (distance, normal, _) = b.nearest(b_in_a.to_local(a.point(0)));
-        let normal = -b_in_a.rotation.apply(normal);
-        return Manifold::single(normal, a.point(0) + normal * a.radius, distance - radii, reach);
+    if a.is_circle() || b.is_circle() {
+        let (Axis { normal, gap, .. }, center) = axis_to_center(a, b, b_in_a);
+        let to_surface = if b.is_circle() { a.radius - gap } else { a.radius };
+        return Manifold::single(normal, center + normal * to_surface, gap - radii, reach);
     }
     let (face_a, gap_a) = a.best_face(b, b_in_a);
     if gap_a - radii > reach {

@@ -31,12 +31,12 @@ pub(crate) fn meet(
     contact: &mut Contact,
 ) -> Option<Meeting> {
     let (Space { bodies, shapes, config, .. }, mut buffer) = (space, PieceBuffer::new());
-    let piece = space.piece(key.part(), &mut buffer)?;
+    let Some(piece) = &space.piece(key.part(), &mut buffer) else { return None };
     let (a, b) = (shapes.body(key.a), shapes.body(key.b));
     let origin = bodies.center(b);
     let frame = bodies.pose_at(a, time, origin);
-    let (b_in_a, skin) = (frame.relative(&bodies.pose_at(b, time, origin)), space.skin(key, &piece));
-    let manifold = manifold(space, key, &piece, &b_in_a, reach, skin, known);
+    let (b_in_a, skin) = (frame.relative(&bodies.pose_at(b, time, origin)), space.skin(key, piece));
+    let manifold = manifold(space, key, piece, &b_in_a, reach, skin, known);
     if manifold.count > 0 {
         let Contact { jacobian, gaps, material, link, .. } = contact;
         let center_b = b_in_a.to_world(bodies.frame(b).local_center);
@@ -72,9 +72,9 @@ pub(crate) fn manifold(
     let manifold = collide(a.hull, b, b_in_a, reach, FACE_BIAS * skin);
     if manifold.count == 0 {
         manifold
-    } else if let Some((up, code)) = a.up.zip(space.shapes.one_way_code()) {
+    } else if let Some(code) = space.shapes.one_way(a) {
         let landed = known || space.body_flags(key.b).has(BodyFlags::LANDED);
-        (code.manifold)(manifold, &OneWay { hull: a.hull, up, skin, landed }, b, b_in_a, reach)
+        (code.manifold)(manifold, &OneWay { piece: a, skin, landed }, b, b_in_a, reach)
     } else if a.hull.is_circle() || space.body_flags(key.a).is_dynamic() {
         manifold
     } else {
@@ -142,7 +142,7 @@ fn cover(space: &Space, key: Key, radius: f32, point: Vec2, direction: Vec2, ski
         {
             continue;
         }
-        let Some(Piece { hull, up, .. }) = space.piece(other, &mut buffer) else { continue };
+        let Some(Piece { hull, up, .. }) = &space.piece(other, &mut buffer) else { continue };
         let frame = if same_body { Pose::IDENTITY } else { space.bodies.pose(neighbour.body).relative(&pose) };
         let (here, ahead) = (frame.to_world(point), frame.to_world(point + direction * probe));
         let (distance, normal, _) = hull.nearest(here);

@@ -102,8 +102,13 @@ impl<'a> Shapes<'a> {
         }
     }
 
-    pub fn one_way_code(&self) -> Option<&'static OneWayCode> {
-        self.shared.one_way_code
+    pub fn has_one_way(&self) -> bool {
+        self.shared.one_way_code.is_some()
+    }
+
+    /// The one-way code, if a piece is one-way.
+    pub fn one_way(&self, piece: &Piece) -> Option<&'static OneWayCode> {
+        self.shared.one_way_code.filter(|_| piece.up.is_some())
     }
 
     pub fn install_one_way(&mut self) {

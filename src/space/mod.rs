@@ -12,7 +12,7 @@ use terrain::TerrainCode;
 
 use crate::bodies::{Bodies, BodyFlags};
 use crate::broad_phase::{BroadPhase, Key, Pairs, ProxyFlags, Trees};
-use crate::ccd::Sweep;
+use crate::ccd::SweptPair;
 use crate::joints::Joints;
 use crate::math::{Bounds, Vec2};
 use crate::settings::Config;
@@ -97,11 +97,13 @@ impl<'a> Space<'a> {
         self.config.tolerances.pair_skin(first.inner_radius, dynamic, second.inner_radius)
     }
 
-    /// The motions of a pair's bodies between two times, with positions measured from `origin`.
+    /// A pair's first piece and second shape as they move between two times. Positions are measured from `origin`.
+    #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub fn sweeps(&self, key: Key, from: f32, to: f32, origin: Vec2) -> [Sweep; 2] {
-        let (a, b) = (self.shapes.body(key.a), self.shapes.body(key.b));
-        [self.bodies.sweep(a, from, to, origin), self.bodies.sweep(b, from, to, origin)]
+    pub fn swept_pair<'b>(&'b self, key: Key, first: &Piece<'b>, from: f32, to: f32, origin: Vec2) -> SweptPair<'b> {
+        let sweep_a = self.bodies.sweep(self.shapes.body(key.a), from, to, origin);
+        let sweep_b = self.bodies.sweep(self.shapes.body(key.b), from, to, origin);
+        SweptPair::new(first.hull, &sweep_a, self.shapes.hull(key.b), &sweep_b)
     }
 
     /// The pair that a solid shape makes with a part, if they may collide.

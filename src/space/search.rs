@@ -22,6 +22,12 @@ impl Search {
         Self { query: TreeQuery::new(bounds, trees, group), exposed_only: false, resume: Part::whole(NONE) }
     }
 
+    /// What is within reach of a shape where it stands, and is not in its group.
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub fn around(space: &Space, shape: u16, trees: Trees) -> Self {
+        Self::new(space.tight_bounds(shape), trees, space.shapes.role(shape).filter.group)
+    }
+
     /// For a shape that starts outside every terrain, and so can only meet their surfaces.
     pub fn exposed_only(self, exposed_only: bool) -> Self {
         Self { exposed_only, ..self }
