@@ -66,10 +66,10 @@ impl<'a> Contacts<'a> {
         core::mem::replace(&mut self.link_mut(contact).next, core::mem::replace(head, contact))
     }
 
-    /// Puts a bounce off until the next step, which will bounce from `speed`. Meanwhile the contact pushes nothing.
-    pub fn owe_bounce(&mut self, contact: u16, speed: f32) {
+    /// Puts a bounce off until the next step, less `excess_speed` of its approach. Meanwhile the contact pushes nothing.
+    pub fn owe_bounce(&mut self, contact: u16, excess_speed: f32) {
         self.set_flags(contact, ContactFlags::OWED, true);
-        self.materials[contact].owed_speed = speed;
+        self.materials[contact].excess_speed = excess_speed;
         (self.impulses[contact].solved, self.gaps[contact].life) = ([0.0; 3], 0.0);
     }
 
@@ -97,7 +97,7 @@ impl<'a> Contacts<'a> {
         let flags = &mut new.link.flags;
         if self.has(old, ContactFlags::OWED) {
             flags.set(ContactFlags::OWED, true);
-            new.material.owed_speed = self.materials[old].owed_speed;
+            new.material.excess_speed = self.materials[old].excess_speed;
         }
         let (before, now) = (&self.jacobians[old], &new.jacobian);
         if now.normal.dot(before.normal) < WARM_START_MIN_COS {

@@ -105,8 +105,8 @@ pub(crate) struct ContactMaterial {
     pub restitution: f32,
     /// The speed at which a conveyor makes `b` slide along the tangent.
     pub slide: f32,
-    /// While a bounce is owed, the approach speed that restitution will act on.
-    pub owed_speed: f32,
+    /// While a bounce is owed, the approach speed that gravity added after the gap had closed. It does not bounce.
+    pub excess_speed: f32,
 }
 
 #[derive(Clone, Copy)]

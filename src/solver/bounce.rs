@@ -37,7 +37,8 @@ pub(super) fn bounce_all<R: ContactRules>(
                 contact = contacts.link(contact).next;
             }
         }
-        if !bounced || size == 1 {
+        // A lone point bounces once. Of two, the first to bounce can swing the other in.
+        if !bounced || (size == 1 && !contacts.has(problem.group.contacts, ContactFlags::TWO_POINTS)) {
             break;
         }
     }
@@ -75,22 +76,26 @@ fn bounce<R: ContactRules>(
     }
     let load_speed = contacts.impulses(contact).load() * (bodies.mass(a).inverse_mass + bodies.mass(b).inverse_mass);
     let resting_speed = RESTING_GRAVITY_STEPS * pull.abs() * config.dt + RESTING_LOAD_STEPS * load_speed;
-    if fastest <= resting_speed + MIN_BOUNCE * config.settings.unit {
+    let least_bounce = MIN_BOUNCE * config.settings.unit;
+    if fastest <= resting_speed + least_bounce {
         return false;
     }
     let (gaps, near) = (contacts.gaps(contact), LASTING_TOUCH * tolerances.reach);
     let gap = gaps.least();
     if problem.first && gap > if was_owed && first_round { near } else { tolerances.touch } {
-        if let Some(speed) = R::owed_bounce(config, gap, [fastest, fastest - to_come], span) {
-            contacts.owe_bounce(contact, speed);
+        let at_end = fastest - to_come;
+        if let Some(at_touch) = R::owed_bounce(config, gap, [fastest, at_end], span) {
+            contacts.owe_bounce(contact, at_end - at_touch);
         }
         return false;
     }
-    // A point that is well clear of the surface takes no part.
-    for (speed, own_gap) in approach.iter_mut().zip(gaps.gap) {
-        if own_gap > gap + near {
-            *speed = min(*speed, -fastest);
-        }
+    // A point that is well clear of the surface waits until the other has bounced. If it would then arrive within the
+    // step, it must bounce too, or the passes would stop it dead.
+    let [first, second] = &mut approach;
+    let (nearer, further) = if gaps.gap[0] > gap { (second, first) } else { (first, second) };
+    let clearance = max(gaps.gap[0], gaps.gap[1]);
+    if clearance > gap + near && (*nearer > least_bounce || (*further - to_come) * span <= clearance) {
+        *further = min(*further, -fastest);
     }
     if max(approach[0], approach[1]) <= 0.0 {
         return false;
@@ -99,7 +104,8 @@ fn bounce<R: ContactRules>(
     // Between two bumpers, each round would multiply the speed until it overflowed.
     let restitution =
         if fastest > tolerances.max_speed { min(material.restitution, 1.0) } else { material.restitution };
-    let restitution = restitution * min(if was_owed { material.owed_speed } else { f32::MAX } / fastest, 1.0);
+    let restitution =
+        if was_owed { restitution * clamp(1.0 - material.excess_speed / fastest, 0.0, 1.0) } else { restitution };
     let slip_to_come = normal.cross(gravity) * if movable { 0.0 } else { bodies.gravity_scale(b) * span };
     contacts.impulses_mut(contact).bounce += rebound(bodies, contacts, contact, approach, restitution, slip_to_come);
     true

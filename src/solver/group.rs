@@ -90,7 +90,8 @@ impl Solver<'_> {
                     row.fill(lane, contact, contacts, bodies, target_speeds(contacts, contact, speed_per_gap));
                     let &Link { a, b, next, .. } = contacts.link(contact);
                     // Neighbours must agree on how far they fall, so only a body with none follows the parabola.
-                    if first && bodies.flags(a).is_dynamic() {
+                    // Those that will bounce apart need not agree, and would lose energy off the parabola.
+                    if first && bodies.flags(a).is_dynamic() && contacts.material(contact).restitution == 0.0 {
                         bodies.support(a, b);
                     }
                     (lane, contact) = (lane + 1, next);

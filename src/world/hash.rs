@@ -150,9 +150,9 @@ impl Hash {
         let Jacobian { normal, arm_a, arm_b, lever_a, lever_b } = *contacts.jacobian(contact);
         let Gaps { gap, slop, life } = *contacts.gaps(contact);
         let Impulses { solved, bounce } = *contacts.impulses(contact);
-        let ContactMaterial { friction, restitution, slide, owed_speed } = *contacts.material(contact);
+        let ContactMaterial { friction, restitution, slide, excess_speed } = *contacts.material(contact);
         let Link { a, b, next: _, flags } = *contacts.link(contact);
-        let owed_speed = if flags.has(ContactFlags::OWED) { owed_speed } else { 0.0 };
+        let excess_speed = if flags.has(ContactFlags::OWED) { excess_speed } else { 0.0 };
         self.shorts(&[a, b, flags.0.into()]);
         self.floats(&[
             normal.x,
@@ -165,7 +165,7 @@ impl Hash {
             slop,
             life,
             bounce,
-            owed_speed,
+            excess_speed,
         ]);
         [arm_a.as_slice(), &arm_b, &gap, &solved].into_iter().for_each(|floats| self.floats(floats));
     }

@@ -15,6 +15,7 @@ macro_rules! assert_near {
 
 mod bodies;
 mod bullet;
+mod elastic;
 mod events;
 mod exhaustion;
 mod hook;

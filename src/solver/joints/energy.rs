@@ -86,9 +86,10 @@ impl Ties {
         }
         for (_, contact) in solver.rows.iter().take(rows).flat_map(|row| row.contacts()) {
             let (material, owed) = (contacts.material(contact), contacts.has(contact, ContactFlags::OWED));
-            let bounce = if owed { material.owed_speed } else { contacts.impulses(contact).bounce };
             ties.powered |= material.slide != 0.0;
-            ties.jumped |= bounce > 0.0 || (hooked && contacts.has(contact, ContactFlags::WATCHED));
+            ties.jumped |= owed
+                || contacts.impulses(contact).bounce > 0.0
+                || (hooked && contacts.has(contact, ContactFlags::WATCHED));
             ties.owed |= owed;
             ties.meet(space, contacts.link(contact).a);
         }
