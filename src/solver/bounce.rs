@@ -23,7 +23,7 @@ pub(super) fn bounce_all<R: ContactRules>(
     report: &mut Report,
 ) -> bool {
     let (size, mut owed) = (problem.group.size, false);
-    for round in 0..((BOUNCE_VISITS / f32::from(size)) as u16).max(BOUNCE_ROUNDS[0]).min(BOUNCE_ROUNDS[1]) {
+    for round in 0..BOUNCE_VISITS.checked_div(size).unwrap_or(0).max(BOUNCE_ROUNDS[0]).min(BOUNCE_ROUNDS[1]) {
         let mut bounced = false;
         for &head in &coloring.heads {
             let mut contact = head;
@@ -66,7 +66,7 @@ fn bounce<R: ContactRules>(
     };
     let to_come = gain(b, 1.0) + if movable { gain(a, -1.0) } else { 0.0 };
     let opening = contacts.jacobian(contact).opening(bodies.velocity(a), bodies.velocity(b));
-    let mut approach = opening.map(|opening| to_come - opening);
+    let mut approach = [to_come - opening[0], to_come - opening[1]];
     let fastest = max(approach[0], approach[1]);
 
     let was_owed = flags.has(ContactFlags::OWED);
@@ -141,7 +141,7 @@ fn rebound(
             stop = both;
         }
     }
-    let [p, q] = stop.map(|impulse| max(impulse, 0.0) * (1.0 + restitution));
+    let (p, q) = (max(stop[0], 0.0) * (1.0 + restitution), max(stop[1], 0.0) * (1.0 + restitution));
     push(bodies, link, jacobian.normal * (p + q), p * first.0 + q * second.0, p * first.1 + q * second.1);
     if material.friction > 0.0 {
         let (levers, limit) = ((jacobian.lever_a, jacobian.lever_b), material.friction * (p + q));

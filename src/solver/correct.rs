@@ -37,7 +37,7 @@ impl Solver<'_> {
         let tolerance = CORRECTION_ERROR * fastest + config.tolerances.touch * per_step;
         let (joints, max_speed) = (self.joints_of(group), CORRECTION_MAX_SPEED * config.tolerances.max_speed);
         let (least, visits) = CORRECTION_PASSES[usize::from(joints.is_some())];
-        let most = least.max((visits / f32::from(group.size)) as u16);
+        let most = least.max(visits.checked_div(group.size).unwrap_or(0));
         for round in 0..most {
             let change =
                 joints.map_or(0.0, |code| (code.correct)(self, space, contacts, problem, rows, round >= most >> 1));

@@ -183,7 +183,8 @@ impl Solver<'_> {
 fn is_parting(bodies: &Bodies, contacts: &Contacts, contact: u16) -> bool {
     let &Link { a, b, .. } = contacts.link(contact);
     let [p, q] = contacts.jacobian(contact).opening(bodies.velocity(a), bodies.velocity(b));
-    p >= 0.0 && q >= 0.0 && contacts.impulses(contact).solved == [0.0; 3]
+    // Friction needs a load, and neither point's is ever negative.
+    p >= 0.0 && q >= 0.0 && contacts.impulses(contact).load() == 0.0
 }
 
 /// The least speed at which each point of a contact may open. It is negative while there is a gap to close.

@@ -10,7 +10,7 @@ use crate::tuning::ILL_CONDITIONED;
 
 const ZERO: Lane = splat(0.0);
 
-/// The [`Jacobian`] and the masses of a row's contacts, lane by lane.
+/// The [`Jacobian`], the masses and the bodies of a row's contacts, lane by lane.
 #[derive(Clone, Copy)]
 struct Transposed {
     normal: [Lane; 2],
@@ -18,6 +18,8 @@ struct Transposed {
     arms: [[Lane; 2]; 3],
     /// The inverse mass and inertia of `a`, and then of `b`.
     masses: [Lane; 4],
+    a: [u16; WIDTH],
+    b: [u16; WIDTH],
 }
 
 /// The element of [`Transposed::arms`] that is the tangent's.
@@ -42,8 +44,6 @@ pub(super) struct Row {
     impulse: [Lane; 3],
     /// The impulses one pass earlier.
     previous: [Lane; 3],
-    a: [u16; WIDTH],
-    b: [u16; WIDTH],
     contacts: [u16; WIDTH],
 }
 
@@ -53,6 +53,8 @@ struct Ends<'s> {
     b: [Lane; 3],
     masses: [Lane; 4],
     jacobian: &'s Jacobian,
+    /// The bodies `a`, and then `b`.
+    bodies: [[u16; WIDTH]; 2],
 }
 
 impl Ends<'_> {
@@ -94,6 +96,7 @@ impl Row {
             |lanes: &mut [Lane], values: &[f32]| lanes.iter_mut().zip(values).for_each(|(to, &x)| set(to, lane, x));
         let (&Link { a, b, flags, .. }, material) = (contacts.link(contact), contacts.material(contact));
         if let Some(copy) = self.transposed.first_mut() {
+            (copy.a[lane % WIDTH], copy.b[lane % WIDTH]) = (a, b);
             let (jacobian, a, b) = (contacts.jacobian(contact), bodies.mass(a), bodies.mass(b));
             put(&mut copy.normal, &[jacobian.normal.x, jacobian.normal.y]);
             put(copy.arms.as_flattened_mut(), arms_of(jacobian).as_flattened());
@@ -105,8 +108,7 @@ impl Row {
         set(&mut self.mass[1], lane, if flags.has(ContactFlags::TWO_POINTS) { 1.0 } else { 0.0 });
         set(&mut self.friction, lane, material.friction);
         set(&mut self.slide, lane, material.slide);
-        let lane = lane % WIDTH;
-        (self.a[lane], self.b[lane], self.contacts[lane]) = (a, b, contact);
+        self.contacts[lane % WIDTH] = contact;
     }
 
     /// Leaves a lane with no masses and no impulses. What else it held then has no effect.
@@ -114,9 +116,9 @@ impl Row {
     pub fn empty(&mut self, lane: usize) {
         if let Some(copy) = self.transposed.first_mut() {
             copy.masses.iter_mut().chain(&mut self.impulse).for_each(|lanes| set(lanes, lane, 0.0));
+            (copy.a[lane % WIDTH], copy.b[lane % WIDTH]) = (NONE, NONE);
         }
-        let lane = lane % WIDTH;
-        (self.a[lane], self.b[lane], self.contacts[lane]) = (NONE, NONE, NONE);
+        self.contacts[lane % WIDTH] = NONE;
     }
 
     /// Forgets the impulses, for a new solve of the same contacts.
@@ -142,20 +144,21 @@ impl Row {
 
     #[inline(always)]
     fn load<'s>(&self, twists: &Column<Twist>, masses: &Column<MassData>, contacts: &'s Contacts) -> Ends<'s> {
-        let masses = if let Some(copy) = self.transposed.first() {
-            copy.masses
+        let (bodies, masses) = if let Some(copy) = self.transposed.first() {
+            ([copy.a, copy.b], copy.masses)
         } else {
-            let (a, b) = (&masses[self.a[0]], &masses[self.b[0]]);
-            [splat(a.inverse_mass), splat(a.inverse_inertia), splat(b.inverse_mass), splat(b.inverse_inertia)]
+            let &Link { a, b, .. } = contacts.link(self.contacts[0]);
+            let (bodies, a, b) = ([[a; WIDTH], [b; WIDTH]], &masses[a], &masses[b]);
+            (bodies, [splat(a.inverse_mass), splat(a.inverse_inertia), splat(b.inverse_mass), splat(b.inverse_inertia)])
         };
         let jacobian = contacts.jacobian(self.contacts[0]);
-        Ends { a: gather(twists, &self.a), b: gather(twists, &self.b), masses, jacobian }
+        Ends { a: gather(twists, &bodies[0]), b: gather(twists, &bodies[1]), masses, jacobian, bodies }
     }
 
     #[inline(always)]
     fn store(&self, twists: &mut Column<Twist>, ends: &Ends) {
-        scatter(twists, &self.a, ends.a);
-        scatter(twists, &self.b, ends.b);
+        scatter(twists, &ends.bodies[0], ends.a);
+        scatter(twists, &ends.bodies[1], ends.b);
     }
 
     /// With one lane, a lone point skips the second's arithmetic, which would only add zeros.

@@ -37,7 +37,7 @@ pub(crate) const ILL_CONDITIONED: f32 = 1e-4;
 
 /// For the passes that correct positions, without joints and with them: the cap for a large group, and the visits that
 /// a small one gets. Overlap can wait for later steps, but an open joint shows.
-pub(crate) const CORRECTION_PASSES: [(u16, f32); 2] = [(2, 32.0), (12, 192.0)];
+pub(crate) const CORRECTION_PASSES: [(u16, u16); 2] = [(2, 32), (12, 192)];
 /// The error that a position correction accepts, as a share of its fastest push.
 pub(crate) const CORRECTION_ERROR: f32 = 0.05;
 /// A corrected path that is faster than this multiple of the greatest speed has diverged, and is discarded.
@@ -46,7 +46,7 @@ pub(crate) const CORRECTION_MAX_SPEED: f32 = 4.0;
 /// The cap on rounds of restitution: for a large group, and for a small one. A blow crosses a cradle at a ball a round.
 pub(crate) const BOUNCE_ROUNDS: [u16; 2] = [2, 32];
 /// The visits to its contacts that set a group's rounds of restitution between those two.
-pub(crate) const BOUNCE_VISITS: f32 = 256.0;
+pub(crate) const BOUNCE_VISITS: u16 = 256;
 /// A pair that approaches with less than this many steps of gravity is resting, and does not bounce. It is above 1 so
 /// that rounding cannot start a hop.
 pub(crate) const RESTING_GRAVITY_STEPS: f32 = 1.5;
