@@ -95,6 +95,7 @@ impl Movement {
     }
 
     /// An upper bound on how far any corner moved.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn distance(&self) -> f32 {
         self.displacement.manhattan() + self.turn.abs() * self.max_extent
     }

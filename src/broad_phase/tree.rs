@@ -96,11 +96,10 @@ impl<'a> Forest<'a> {
     /// The next shape from `cursor` on whose box overlaps `bounds`, leaving out those of a non-zero `group`.
     #[inline(always)]
     pub fn next_overlap(&self, cursor: &mut NodeId, bounds: &Bounds, group: u16) -> Option<u16> {
-        let excluded = if group == 0 { u32::MAX } else { group.into() };
         let mut at = *cursor;
         while at != NodeId::NONE {
             let node = &self.nodes[at];
-            if (u32::from(node.group) == excluded) | !lanes::overlap(&node.bounds, bounds) {
+            if (group != 0 && node.group == group) || !lanes::overlap(&node.bounds, bounds) {
                 at = node.skip;
             } else if at.is_leaf() {
                 *cursor = node.skip;

@@ -97,7 +97,7 @@ impl Continuous<'_> {
         }
         self.shared.most_contacts = self.shared.most_contacts.max(keys.len() as u16);
 
-        let report = &mut observer.report;
+        let report = &mut *observer.report;
         if other == NONE {
             report.substeps = report.substeps.wrapping_add(1);
         } else {

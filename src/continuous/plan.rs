@@ -51,7 +51,7 @@ impl Continuous<'_> {
             if space.bodies.path(body).flags.has(PathFlags::UNPAIRED) {
                 self.search_paths(space, observer, body, 0.0, true);
             }
-            self.plan_substep(space, body, 0.0, &mut observer.report);
+            self.plan_substep(space, body, 0.0, &mut *observer.report);
         });
         self.plan_joints(space, NONE, 0.0);
     }
@@ -59,7 +59,7 @@ impl Continuous<'_> {
     /// Plans a body again from `time`, against everything.
     pub(super) fn plan(&mut self, space: &mut Space, observer: &mut Observer, body: u16, time: f32) {
         self.queue.remove(body);
-        self.plan_substep(space, body, time, &mut observer.report);
+        self.plan_substep(space, body, time, &mut *observer.report);
         self.search_paths(space, observer, body, time, false);
         self.plan_joints(space, body, time);
     }

@@ -57,7 +57,7 @@ pub(super) fn next_impact(
         return (None, touching);
     }
     encounter.skin = space.skin(key, piece);
-    let fraction = Rules::first_impact(encounter, start, until - time, &mut observer.report);
+    let fraction = Rules::first_impact(encounter, start, until - time, &mut *observer.report);
     (fraction.map(|fraction| min(time + (until - time) * fraction, until)), touching)
 }
 

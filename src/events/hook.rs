@@ -51,7 +51,7 @@ impl Observer<'_, '_> {
             Response::Bounce => return true,
             Response::Pass => {
                 let touch = Touch { key, speed, kind: TouchKind::Passing, early: false };
-                return !self.events.begin_touch(space, touch, time, &mut self.report);
+                return !self.events.begin_touch(space, touch, time, &mut *self.report);
             }
             Response::Break => {
                 self.destroy(space, obstacle);
@@ -66,7 +66,7 @@ impl Observer<'_, '_> {
             Response::Stop | Response::Leave(_) => (Vec2::ZERO, 0.0),
         };
         *space.bodies.velocity_mut(body) = Twist::new(velocity + gravity_to_come(space, body, time), spin);
-        space.bodies.limit_speed(body, &space.config, MAX_SPIN, &mut self.report);
+        space.bodies.limit_speed(body, &space.config, MAX_SPIN, &mut *self.report);
         contacts.cancel_bounce(contact);
         true
     }

@@ -16,7 +16,6 @@ use crate::broad_phase::{Key, Trees};
 use crate::contacts::{ContactCache, Contacts};
 use crate::report::Report;
 use crate::space::Space;
-use crate::storage::zeroed;
 
 pub(crate) type Hook<'s> = &'s mut dyn FnMut(&Impact) -> Response;
 
@@ -52,16 +51,16 @@ pub(crate) struct Watched {
 
 /// Everything that a step tells the game through: its events, its hook and its report.
 pub(crate) struct Observer<'s, 'a> {
-    pub report: Report,
+    pub report: &'s mut Report,
     events: &'s mut Events<'a>,
     hook: Option<Hook<'s>>,
 }
 
 impl<'s, 'a> Observer<'s, 'a> {
     /// Begins a step.
-    pub fn new(events: &'s mut Events<'a>, hook: Option<Hook<'s>>) -> Self {
+    pub fn new(events: &'s mut Events<'a>, hook: Option<Hook<'s>>, report: &'s mut Report) -> Self {
         events.begin_step();
-        Self { report: zeroed(), events, hook }
+        Self { report, events, hook }
     }
 
     pub fn has_hook(&self) -> bool {

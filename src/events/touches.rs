@@ -53,7 +53,7 @@ pub(super) fn meet(observer: &mut Observer, space: &mut Space, contacts: &mut Co
         return false;
     }
     let kind = if either.has(ShapeFlags::EVENTS) { TouchKind::Reported } else { TouchKind::Silent };
-    observer.events.begin_touch(space, Touch { key, speed, kind, early: false }, time, &mut observer.report);
+    observer.events.begin_touch(space, Touch { key, speed, kind, early: false }, time, &mut *observer.report);
     true
 }
 
@@ -74,7 +74,7 @@ pub(super) fn solved(observer: &mut Observer, space: &Space, contacts: &Contacts
     let (resting, approach) = (resting_speed(&space.config, jacobian.normal), approach(space, contacts, watched));
     let hit = touch.kind == TouchKind::Reported && touch.speed > resting && !touch.early;
     let early = hit && contacts.gaps(contact).least() > space.config.tolerances.touch;
-    if hit && events.reserve(1, &mut observer.report) {
+    if hit && events.reserve(1, &mut *observer.report) {
         let mut impulse = contacts.impulses(contact).load() + contacts.impulses(contact).bounce;
         if early {
             // This step only closes the gap. Add the impulse with which the next will take the speed that is left.

@@ -79,20 +79,20 @@ pub(crate) fn cast_point(from: Vec2, motion: Vec2, target: Hull, radius: f32) ->
 /// They must start apart. Then the first touch is a corner of one on the outline of the other.
 pub(crate) fn cast_corners(a: Hull, b: Hull, b_in_a: &Pose, motion: Vec2, radius: f32) -> Option<Cast> {
     let mut first: Option<Cast> = None;
-    let mut keep = |hit: Option<Cast>| {
-        if hit.is_some_and(|hit| first.is_none_or(|first| hit.fraction < first.fraction)) {
-            first = hit;
-        }
-    };
-    if !a.is_circle() || b.is_circle() {
-        for corner in b.corners {
-            keep(cast_point(b_in_a.to_world(corner.point), motion, a, radius));
-        }
-    }
-    if !b.is_circle() {
-        for corner in a.corners {
-            let hit = cast_point(b_in_a.to_local(corner.point), b_in_a.rotation.undo(-motion), b, radius);
-            keep(hit.map(|hit| Cast { normal: -b_in_a.rotation.apply(hit.normal), ..hit }));
+    // Two circles need only one cast, and a circle and a polygon only the circle's.
+    let from_b = if !a.is_circle() || b.is_circle() { b.corners } else { &[] };
+    let from_a = if b.is_circle() { &[] } else { a.corners };
+    for (index, corner) in from_b.iter().chain(from_a).enumerate() {
+        let reversed = index >= from_b.len();
+        let (from, motion, target) = if reversed {
+            (b_in_a.to_local(corner.point), b_in_a.rotation.undo(-motion), b)
+        } else {
+            (b_in_a.to_world(corner.point), motion, a)
+        };
+        if let Some(hit) = cast_point(from, motion, target, radius)
+            .filter(|hit| first.is_none_or(|first| hit.fraction < first.fraction))
+        {
+            first = Some(if reversed { Cast { normal: -b_in_a.rotation.apply(hit.normal), ..hit } } else { hit });
         }
     }
     first

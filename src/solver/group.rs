@@ -40,7 +40,7 @@ impl Solver<'_> {
         observer: &mut Observer,
         problem: &Problem,
     ) -> u16 {
-        let (group, span, report) = (problem.group, space.config.dt - problem.time, &mut observer.report);
+        let (group, span, report) = (problem.group, space.config.dt - problem.time, &mut *observer.report);
         let coloring = Coloring::of(group, &mut self.islands, &space.bodies, contacts);
         let owed = coloring.bouncy && bounce::bounce_all::<R>(space, contacts, &coloring, problem, report);
         let joints = self.joints_of(group);

@@ -104,11 +104,11 @@ impl<'a> Solver<'a> {
                 speed = max(speed, bodies.corner_speed(body));
                 bodies.integrate_velocity(body, config);
                 bodies.set_path_flags(body, PathFlags::FALLING, true);
-                bodies.limit_speed(body, config, MAX_SPIN, &mut observer.report);
+                bodies.limit_speed(body, config, MAX_SPIN, &mut *observer.report);
             }
         }
         if group.size == 0 {
-            self.propose_paths(space, group, space.config.dt, &mut observer.report);
+            self.propose_paths(space, group, space.config.dt, &mut *observer.report);
         } else {
             self.solve::<R>(space, contacts, observer, &Problem { group, time: 0.0, speed, first: true });
         }

@@ -48,7 +48,8 @@ impl AnyWorld {
         Quantity::Time.within(dt, MIN_STEP, MAX_STEP)?;
         #[cfg(panic = "unwind")]
         self.0.set_stepping(true);
-        let report = self.parts().step(dt, hook);
+        let mut report: Report = crate::storage::zeroed();
+        self.parts().step(dt, hook, &mut report);
         #[cfg(panic = "unwind")]
         self.0.set_stepping(false);
         #[cfg(feature = "defmt")]
@@ -60,14 +61,14 @@ impl AnyWorld {
 }
 
 impl Parts<'_> {
-    fn step(&mut self, dt: f32, hook: Option<Hook>) -> Report {
+    fn step(&mut self, dt: f32, hook: Option<Hook>, report: &mut Report) {
         let Self { space, cache, events, solver, continuous, clock, .. } = self;
         let mut stopwatch = Stopwatch::start(**clock);
-        let observer = &mut Observer::new(events, hook.map(|hook| hook as Hook));
+        let observer = &mut Observer::new(events, hook.map(|hook| hook as Hook), report);
         space.config.dt = dt;
 
         solver.wake_jointed(space);
-        continuous::prepare(space, &mut observer.report);
+        continuous::prepare(space, &mut *observer.report);
         narrow_phase::collide::<Rules>(space, cache, &mut solver.islands, observer);
         observer.report.ticks.collide = stopwatch.lap();
 
@@ -78,12 +79,10 @@ impl Parts<'_> {
         continuous.solve_impacts(space, solver, observer);
         let escaped = continuous.finish(space, cache, observer);
 
-        let mut report = observer.report;
         if escaped {
-            self.disable_escaped(&mut report);
+            self.disable_escaped(report);
         }
         report.ticks.sweep = stopwatch.lap();
-        report
     }
 
     /// Disables the bodies that have left the world's range.
