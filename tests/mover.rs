@@ -1,6 +1,6 @@
 //! The character mover, as a box and as a capsule, against mechanics.
 
-use backstop::{Body, BodyId, Error, Filter, Gait, Mover, Quantity, Settings, Shape, Vec2, World};
+use backstop::{Body, BodyId, BodyKind, Error, Filter, Gait, Mover, Quantity, Settings, Shape, Vec2, World};
 
 const DT: f32 = 1.0 / 60.0;
 const G: f32 = 20.0;
@@ -233,6 +233,22 @@ fn it_rides_platforms_and_keeps_their_speed_in_a_jump() {
             Ok(())
         });
     }
+}
+
+#[test]
+fn a_rider_whose_body_is_made_dynamic_feels_no_force_from_its_ride() {
+    each_hero(|stage| {
+        let lift = stage.block(Body::kinematic().velocity([12.0, 0.0]), [-1.0, 49.9], [2.0, 0.1]);
+        stage.put([0.0, 50.0]);
+        stage.run(0.0, 3);
+        stage.world.remove_body(lift)?;
+        let body = stage.hero.body();
+        stage.world.set_kind(body, BodyKind::Dynamic)?;
+        let before = stage.world.body(body)?.velocity();
+        stage.world.step(DT)?;
+        assert!(before.x > 11.0 && stage.world.body(body)?.velocity().x == before.x);
+        Ok(())
+    });
 }
 
 #[test]
