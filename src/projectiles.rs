@@ -81,7 +81,7 @@ impl Projectile {
         Self { tag, ..self }
     }
 
-    /// Where it is.
+    /// The projectile's position, in the world.
     pub const fn position(&self) -> Vec2 {
         self.position
     }
@@ -121,11 +121,11 @@ impl Projectile {
 pub struct Strike {
     /// The projectile, with its position and velocity at that moment.
     pub projectile: Projectile,
-    /// What it has hit.
+    /// The body, shape and piece that are hit.
     pub target: Party,
-    /// When, in seconds from the start of the step.
+    /// The time of the hit, in seconds from the start of the step.
     pub time: f32,
-    /// Where, in the world.
+    /// The point that is hit, in the world.
     pub point: Vec2,
     /// The target's outward unit normal.
     pub normal: Vec2,
@@ -227,7 +227,7 @@ impl<const N: usize> Projectiles<N> {
         self.len == 0
     }
 
-    /// Drops them all.
+    /// Drops every projectile.
     pub const fn clear(&mut self) {
         self.len = 0;
     }

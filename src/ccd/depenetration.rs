@@ -27,7 +27,7 @@ pub struct Depenetration {
 }
 
 impl Depenetration {
-    /// 5 mm, 20% and 0.2 m.
+    /// A slop of 5 mm, a correction of 20%, and a greatest overlap of 0.2 m.
     pub const DEFAULT: Self = Self { slop: SLOP, correction: CORRECTION, max_overlap: MAX_OVERLAP };
 
     /// How far one step moves a pair apart.

@@ -37,7 +37,7 @@ impl Sweep {
         }
     }
 
-    /// Says where the centre of mass is in the body's own frame.
+    /// Sets the centre of mass, in the body's own frame.
     #[must_use]
     pub fn local_center(self, local_center: impl Into<Vec2>) -> Self {
         Self { local_center: local_center.into(), ..self }

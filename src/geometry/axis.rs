@@ -20,9 +20,9 @@ pub(crate) enum Feature {
 /// A candidate separating axis.
 #[derive(Clone, Copy)]
 pub(crate) struct Axis {
-    /// From the first shape to the second, in the first's frame.
+    /// The unit normal from the first shape to the second, in the first's frame.
     pub normal: Vec2,
-    /// The gap between the surfaces along it; negative in overlap.
+    /// The gap between the surfaces along the normal; negative in overlap.
     pub gap: f32,
     pub feature: Feature,
 }

@@ -11,7 +11,7 @@ use crate::tuning::CAST_ROUNDING;
 pub struct Cast {
     /// The share of the motion that is free, from 0 to 1. It is 0 if they touch at the start.
     pub fraction: f32,
-    /// The obstacle's outward unit normal there.
+    /// The obstacle's outward unit normal at the point that is hit.
     pub normal: Vec2,
 }
 

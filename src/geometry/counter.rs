@@ -3,9 +3,9 @@
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Counter {
-    /// How often it was called.
+    /// The calls of the routine.
     pub calls: u32,
-    /// Its iterations over all calls.
+    /// The iterations over all calls.
     pub iterations: u32,
     /// The most iterations in one call.
     pub most: u32,

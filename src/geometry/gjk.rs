@@ -9,7 +9,7 @@ use crate::tuning::MAX_GJK_ITERATIONS;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Distance {
-    /// How far apart they are, or 0 if they overlap.
+    /// The distance between the shapes, or 0 if they overlap.
     pub distance: f32,
     /// The point of the first shape that is nearest to the second. It means nothing if they overlap.
     pub point_a: Vec2,
@@ -36,7 +36,7 @@ pub fn distance(a: Hull, pose_a: Pose, b: Hull, pose_b: Pose) -> Distance {
 pub(crate) struct Simplex {
     /// Indices into the first shape and the second. The two pairs are equal when one is enough.
     pub corners: [(u8, u8); 2],
-    /// How far the nearest point is from the first pair towards the second.
+    /// The barycentric weight of the second pair in the nearest point.
     share: f32,
 }
 

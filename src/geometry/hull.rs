@@ -31,7 +31,7 @@ impl<'a> Hull<'a> {
         self.corners.iter().map(|corner| corner.point)
     }
 
-    /// How far the surface stands off from the corners and edges.
+    /// The rounding radius: the distance from the polygon to the surface.
     pub const fn radius(&self) -> f32 {
         self.radius
     }

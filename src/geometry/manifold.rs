@@ -24,7 +24,7 @@ pub struct ManifoldPoint {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Manifold {
     pub(crate) normal: Vec2,
-    /// In the order of `normal.perp()`, so that they keep their places from step to step.
+    /// The points, in order along `normal.perp()`, so that they keep their places from step to step.
     pub(crate) points: [ManifoldPoint; 2],
     pub(crate) count: u8,
     /// A lower bound on the signed distance, which is valid even when there are no points.
@@ -130,7 +130,7 @@ pub(crate) fn clip(a: Hull, face: usize, b: Hull, b_in_a: &Pose, reach: f32, tie
         let share = clamp((end - low).dot(along) * invert(along.length_squared()), 0.0, 1.0);
         let offset = low + along * share - end;
         let distance = offset.length();
-        // How much depth would be lost by clipping the edge to the face, which is much for a steep edge.
+        // The depth that clipping the edge to the face would lose. It is large for a steep edge.
         let clipped = if beside { 0.0 } else { (end.x - tip.x) * along.y * invert(along.x) };
         if (beside || share == 0.0 || share == 1.0)
             && (distance > tip.y + tie || clipped > tie)

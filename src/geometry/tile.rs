@@ -68,7 +68,7 @@ impl Tile {
         Self { corners, count, full: area.abs() == 1.0, one_way: false, friction: None, restitution: None, speed: None }
     }
 
-    /// It is solid only to what comes from above.
+    /// Makes the tile solid only to what comes from above.
     pub const fn one_way(self) -> Self {
         Self { one_way: true, ..self }
     }
@@ -83,7 +83,7 @@ impl Tile {
         Self { restitution: Some(restitution), ..self }
     }
 
-    /// Its top runs to the right at this speed, in units a second.
+    /// Makes the tile a conveyor, whose top runs to the right at this speed, in units a second.
     pub const fn conveyor(self, speed: f32) -> Self {
         Self { speed: Some(speed), ..self }
     }

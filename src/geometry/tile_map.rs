@@ -12,9 +12,9 @@ use crate::tuning::MAX_LENGTH;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Cell {
-    /// How far along its row it is.
+    /// The index of the cell within its row.
     pub column: u16,
-    /// Which row it is in.
+    /// The index of the row.
     pub row: u16,
 }
 

@@ -1,12 +1,12 @@
 use super::{Rot, Vec2};
 
-/// Where a body or a shape is: a rotation about its origin, then a move.
+/// The transform of a body or a shape: a rotation about its origin, then a translation.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Pose {
-    /// Where the origin is.
+    /// The position of the origin.
     pub position: Vec2,
-    /// How it is turned.
+    /// The rotation about the origin.
     pub rotation: Rot,
 }
 

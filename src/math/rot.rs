@@ -80,13 +80,13 @@ impl Rot {
         Self { cos: self.cos, sin: -self.sin }
     }
 
-    /// Turns a vector.
+    /// Rotates a vector.
     #[inline(always)]
     pub const fn apply(self, v: Vec2) -> Vec2 {
         Vec2::new(self.cos * v.x - self.sin * v.y, self.sin * v.x + self.cos * v.y)
     }
 
-    /// Turns a vector back.
+    /// Rotates a vector by the inverse of this rotation.
     #[inline(always)]
     pub const fn undo(self, v: Vec2) -> Vec2 {
         Vec2::new(self.cos * v.x + self.sin * v.y, self.cos * v.y - self.sin * v.x)

@@ -17,10 +17,10 @@ use crate::tuning::{
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[must_use]
 pub struct Gait {
-    /// A unit vector, or zero for a game seen from above.
+    /// The up direction: a unit vector, or zero for a game seen from above.
     pub(super) up: Vec2,
     max_slope: f32,
-    /// Until these are set, their defaults follow the world's unit.
+    /// Until the step height and the snap distance are set, their defaults follow the world's unit.
     step_height: Option<f32>,
     snap_distance: Option<f32>,
     pub(super) gravity_scale: f32,

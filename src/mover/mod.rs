@@ -32,13 +32,13 @@ use crate::world::{AnyWorld, Shape};
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Surface {
-    /// What it is.
+    /// The body, shape and piece that the surface belongs to.
     pub party: Party,
     /// Its outward unit normal.
     pub normal: Vec2,
     /// Whether it is one-way.
     pub one_way: bool,
-    /// A conveyor's speed.
+    /// The surface's conveyor speed, or 0.
     speed: f32,
 }
 
@@ -287,12 +287,12 @@ impl Mover {
         Ok(())
     }
 
-    /// How it gets about.
+    /// The mover's movement settings.
     pub const fn gait(&self) -> Gait {
         self.gait
     }
 
-    /// Changes how it gets about.
+    /// Changes the mover's movement settings.
     ///
     /// # Errors
     /// If a value is outside the range that [`Gait`] gives.

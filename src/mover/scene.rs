@@ -51,7 +51,7 @@ pub(super) struct Obstacle {
     pub normal: Vec2,
     /// Where a round mover meets it, measured from the mover's origin.
     pub point: Vec2,
-    /// A conveyor's speed.
+    /// The obstacle's conveyor speed, or 0.
     pub speed: f32,
     pub one_way: bool,
 }
@@ -64,7 +64,7 @@ pub(super) struct Scene<'a> {
     pub hull: Hull<'a>,
     pub skin: f32,
     pub dt: f32,
-    /// How far its ground takes the mover in this step.
+    /// The displacement that the ground gives the mover in this step.
     pub carry: Vec2,
 }
 

@@ -16,11 +16,11 @@ use crate::world::AnyWorld;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Hit {
-    /// What it meets.
+    /// The body, shape and piece that are hit.
     pub party: Party,
     /// The share of the motion that is free, from 0 to 1. It is 0 if the cast starts inside or touching.
     pub fraction: f32,
-    /// Where, in the world.
+    /// The point that is hit, in the world.
     pub point: Vec2,
     /// The obstacle's outward unit normal there; from inside, the shortest way out.
     pub normal: Vec2,

@@ -20,9 +20,9 @@ use crate::world::AnyWorld;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Touching {
-    /// The body's own side.
+    /// The body's own shape in the contact.
     pub own: Party,
-    /// What it touches.
+    /// The body, shape and piece that are touched.
     pub other: Party,
     /// The middle of the contact, in the world.
     pub point: Vec2,

@@ -16,10 +16,8 @@ pub(super) fn advance_from(pair: &mut SweptPair, mut time: f32, target: Target, 
     let outcome = loop {
         iterations += 1;
         let axis = pair.axis(time, counters);
-        if time == 0.0 && axis.gap < target.gap - target.tolerance {
-            break Outcome::Overlapped;
-        } else if axis.gap <= target.gap + target.tolerance {
-            break Outcome::Touching(time);
+        if let Some(outcome) = target.reached(axis.gap, time) {
+            break outcome;
         }
         time += pair.safe_fraction(&axis, target.gap);
         if time >= 1.0 {

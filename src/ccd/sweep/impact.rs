@@ -30,10 +30,8 @@ pub(super) fn search(pair: &mut SweptPair, mut axis: Axis, target: Target, count
     let (mut time, mut iterations) = (0.0, 0);
     let outcome = loop {
         iterations += 1;
-        if time == 0.0 && axis.gap < target.gap - target.tolerance {
-            break Outcome::Overlapped;
-        } else if axis.gap <= target.gap + target.tolerance {
-            break Outcome::Touching(time);
+        if let Some(outcome) = target.reached(axis.gap, time) {
+            break outcome;
         }
         let separation = SeparationFunction::new(pair, &axis, time);
         let safe =

@@ -42,6 +42,17 @@ pub struct Target {
     pub tolerance: f32,
 }
 
+impl Target {
+    /// The outcome of a sweep that measures `gap` at `time`, or `None` if the shapes are still further apart than this.
+    fn reached(self, gap: f32, time: f32) -> Option<Outcome> {
+        if time == 0.0 && gap < self.gap - self.tolerance {
+            Some(Outcome::Overlapped)
+        } else {
+            (gap <= self.gap + self.tolerance).then_some(Outcome::Touching(time))
+        }
+    }
+}
+
 /// What a sweep found. Times are fractions of the interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
