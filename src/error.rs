@@ -210,7 +210,6 @@ impl Quantity {
     }
 
     /// Accepts a vector whose coordinates are each up to `limit`.
-    #[inline(never)]
     pub(crate) fn vector(self, value: Vec2, limit: f32) -> Result<(), Error> {
         self.signed(value.x, limit)?;
         self.signed(value.y, limit)

@@ -38,7 +38,6 @@ pub enum Mix {
 }
 
 impl Mix {
-    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn apply(self, a: f32, b: f32) -> f32 {
         match self {
             Self::Product => a * b,
@@ -190,7 +189,6 @@ pub(crate) struct Config {
 }
 
 impl Config {
-    #[cfg_attr(target_os = "none", inline(never))]
     pub fn configure(&mut self, settings: &Settings) {
         (self.configured, self.settings, self.tolerances) = (true, *settings, Tolerances::of(settings));
     }
@@ -239,7 +237,6 @@ impl Tolerances {
     /// The overlap short of which two cores cannot meet, from the inner radii of two shapes; the second is dynamic.
     ///
     /// It is at most twice the skin of a dynamic shape, so that a small one cannot sink out of sight in a large one's.
-    #[cfg_attr(target_os = "none", inline(never))]
     pub fn pair_skin(&self, inner_a: f32, dynamic_a: bool, inner_b: f32) -> f32 {
         let (a, b) = (min(SKIN_SHARE * inner_a, self.skin), min(SKIN_SHARE * inner_b, self.skin));
         let lesser = min(a, b);

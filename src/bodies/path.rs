@@ -89,7 +89,6 @@ impl<'a> Bodies<'a> {
     }
 
     /// A body's motion between two times, with positions measured from `origin` to keep their precision.
-    #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn sweep(&self, body: u16, from: f32, to: f32, origin: Vec2) -> Sweep {
         let (frame, path) = (self.frame(body), self.path(body));
@@ -114,7 +113,6 @@ impl<'a> Bodies<'a> {
     }
 
     /// A body's pose at a time, measured from `origin`.
-    #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn pose_at(&self, body: u16, time: f32, origin: Vec2) -> Pose {
         let frame = self.frame(body);

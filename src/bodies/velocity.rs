@@ -77,7 +77,6 @@ impl<'a> Bodies<'a> {
     }
 
     /// For `span` seconds at these velocities, no corner of `b` moves faster than this as seen from `a`.
-    #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn relative_speed(&self, velocities: &Column<Twist>, a: u16, b: u16, span: f32) -> f32 {
         let linear = velocities[b].linear() - velocities[a].linear();
@@ -89,7 +88,6 @@ impl<'a> Bodies<'a> {
     }
 
     /// Brings a body's speed and spin within their limits, and reports it if they were not.
-    #[cfg_attr(target_os = "none", inline(never))]
     pub fn limit_speed(&mut self, body: u16, config: &Config, max_spin: f32, report: &mut Report) {
         let (velocity, max_speed) = (self.velocity(body), config.tolerances.max_speed);
         if !(velocity.linear().manhattan() <= max_speed && velocity.angular().abs() <= max_spin) {

@@ -173,7 +173,6 @@ impl<'a> BroadPhase<'a> {
     }
 
     /// The next shape of a query. The trees must not gain or lose a leaf between calls.
-    #[inline(always)]
     pub fn next_overlap(&self, query: &mut TreeQuery) -> Option<u16> {
         loop {
             if let Some(shape) = self.forest.next_overlap(&mut query.cursor, &query.bounds, query.group) {

@@ -47,7 +47,6 @@ impl Pair {
     }
 
     /// Dropping the low bits rounds down, which is the safe way.
-    #[cfg_attr(target_os = "none", inline(never))]
     pub fn set_clearance(&mut self, clearance: f32) {
         self.packed = self.packed & SWEPT | (max(clearance, 0.0).to_bits() >> 16) as u16;
     }

@@ -47,14 +47,12 @@ struct Nodes<'a>(Column<'a, Node>);
 impl Index<NodeId> for Nodes<'_> {
     type Output = Node;
 
-    #[inline(always)]
     fn index(&self, id: NodeId) -> &Node {
         &self.0[id.0]
     }
 }
 
 impl IndexMut<NodeId> for Nodes<'_> {
-    #[inline(always)]
     fn index_mut(&mut self, id: NodeId) -> &mut Node {
         &mut self.0[id.0]
     }
@@ -94,7 +92,6 @@ impl<'a> Forest<'a> {
     }
 
     /// The next shape from `cursor` on whose box overlaps `bounds`, leaving out those of a non-zero `group`.
-    #[inline(always)]
     pub fn next_overlap(&self, cursor: &mut NodeId, bounds: &Bounds, group: u16) -> Option<u16> {
         let mut at = *cursor;
         while at != NodeId::NONE {
@@ -196,7 +193,6 @@ impl<'a> Forest<'a> {
     }
 
     /// The least half perimeter that putting a box under a node could add.
-    #[cfg_attr(target_os = "none", inline(never))]
     fn cost_below(&self, node: NodeId, bounds: &Bounds) -> f32 {
         let own = &self.nodes[node].bounds;
         let joined = own.union(bounds).half_perimeter();
@@ -272,7 +268,6 @@ impl<'a> Forest<'a> {
     }
 
     /// Fits a branch to its children, and says whether that changed it.
-    #[cfg_attr(target_os = "none", inline(never))]
     fn fit(&mut self, branch: NodeId) -> bool {
         let (first, second) = self.children(branch);
         let (first, second) = (&self.nodes[first], &self.nodes[second]);

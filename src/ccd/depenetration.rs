@@ -31,7 +31,6 @@ impl Depenetration {
     pub const DEFAULT: Self = Self { slop: SLOP, correction: CORRECTION, max_overlap: MAX_OVERLAP };
 
     /// How far one step moves a pair apart.
-    #[inline]
     pub fn push(&self, overlap: f32) -> f32 {
         self.correction * clamp(overlap - self.slop, 0.0, self.max_overlap)
     }

@@ -69,7 +69,6 @@ impl Sweep {
     }
 
     /// The motion up to a fraction of the interval.
-    #[inline]
     pub(crate) fn shortened(&self, fraction: f32) -> Self {
         Self { translation: self.translation * fraction, turn: self.turn * fraction, ..*self }
     }
@@ -118,7 +117,6 @@ impl<'a> SweptPair<'a> {
     /// The shape's extent if its rotation matters, or else 0. Clears the turn of a centred circle, which moves no
     /// surface.
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     fn max_extent(hull: Hull, sweep: &mut Sweep) -> f32 {
         if sweep.turn == 0.0 || hull.is_circle_about(sweep.local_center) {
             sweep.turn = 0.0;
@@ -132,14 +130,12 @@ impl<'a> SweptPair<'a> {
         (self.sweep_a, self.sweep_b) = (self.sweep_a.advanced(fraction), self.sweep_b.advanced(fraction));
     }
 
-    #[inline(always)]
     pub fn turns(&self) -> bool {
         self.sweep_a.turn != 0.0 || self.sweep_b.turn != 0.0
     }
 
     /// A bound on how far rotation moves the two shapes' corners relative to each other over the whole interval.
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn max_arc_length(&self) -> f32 {
         self.sweep_a.turn.abs() * self.max_extent_a + self.sweep_b.turn.abs() * self.max_extent_b
     }

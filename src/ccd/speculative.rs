@@ -14,7 +14,6 @@ use crate::math::{clamp, invert, max};
 
 /// The fastest that a pair may approach without overlapping by the end of a step: `gap / dt`, or 0 once it touches.
 /// The gap is in units, `dt` in seconds, and the result in units a second.
-#[inline]
 pub fn allowed_approach(gap: f32, dt: f32) -> f32 {
     max(gap, 0.0) * invert(dt)
 }

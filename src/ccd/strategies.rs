@@ -27,7 +27,6 @@ impl Strategies {
     );
 
     /// Whether every strategy of `other` is in this set.
-    #[inline(always)]
     pub const fn contains(self, other: Self) -> bool {
         self.0 & other.0 == other.0
     }
@@ -45,7 +44,6 @@ impl Strategies {
 
     /// Whether a strategy is both compiled and in this set. For one that is not compiled this is a constant `false`, so
     /// the code behind it is dropped.
-    #[inline(always)]
     pub(crate) const fn uses(self, strategy: Self) -> bool {
         Self::COMPILED.contains(strategy) && self.contains(strategy)
     }

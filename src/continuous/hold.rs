@@ -10,7 +10,6 @@ use crate::storage::{Column, NONE};
 use crate::tuning::IMPACT_RESERVE;
 
 /// Counts an impact against its two bodies, and holds them if either has none left.
-#[cfg_attr(target_os = "none", inline(never))]
 pub(super) fn charge(
     space: &mut Space,
     tallies: &mut Column<Tally>,

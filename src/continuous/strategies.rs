@@ -15,7 +15,6 @@ use crate::space::Space;
 use crate::tuning::{CONTACT_STALE_TURNS, MIN_PARTS_LEFT, SLOP_SHARE, STALE_TURN, SWEPT_APPROACH};
 
 /// For a strategy that is not compiled in, this is a constant, and the code behind it is dropped.
-#[inline(always)]
 fn uses(config: &Config, strategy: Strategies) -> bool {
     config.settings.strategies.uses(strategy)
 }

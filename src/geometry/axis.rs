@@ -69,8 +69,6 @@ impl Hull<'_> {
     }
 
     /// The gap from one of this polygon's faces to another polygon, without the radii.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub(crate) fn face_gap(&self, face: &Corner, other: Hull, other_in_self: &Pose) -> f32 {
         other.min_projection(other_in_self.rotation.undo(face.normal))
             + face.normal.dot(other_in_self.position - face.point)

@@ -80,7 +80,6 @@ impl Chain {
         Some([Corner { point: a, normal }, Corner { point: b, normal: -normal }])
     }
 
-    #[inline(always)]
     fn ends(&self, piece: usize) -> Option<(Vec2, Vec2)> {
         let start = self.points.get(piece)?;
         Some((*start, *self.points.get(piece + 1).or(self.points.first().filter(|_| self.closed))?))
@@ -131,7 +130,6 @@ impl Chain {
 }
 
 /// The position in the index of the node that covers `span` runs, one of which is `run`.
-#[inline(always)]
 const fn node(run: usize, span: usize) -> usize {
     2 * (run & !(span - 1)) + span - 1
 }

@@ -102,7 +102,6 @@ impl Convex {
 
     /// Borrows the shape as a [`Hull`], which the functions of this module take.
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn hull(&self) -> Hull<'_> {
         Hull { corners: self.corners.get(..self.count.into()).unwrap_or(&[]), radius: self.radius }
     }

@@ -13,7 +13,6 @@ pub struct Counter {
 
 impl Counter {
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub(crate) fn record(&mut self, iterations: u32) {
         self.calls = self.calls.wrapping_add(1);
         self.iterations = self.iterations.wrapping_add(iterations);

@@ -38,7 +38,6 @@ impl<'a> Hull<'a> {
 
     /// The smallest box round the shape at `pose`.
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn bounds(&self, pose: Pose) -> Bounds {
         let (mut low, mut high) = (Vec2::new(f32::MAX, f32::MAX), Vec2::new(f32::MIN, f32::MIN));
         for corner in self.corners {
@@ -49,34 +48,28 @@ impl<'a> Hull<'a> {
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub(crate) fn corner(&self, index: usize) -> &Corner {
         self.corners.get(index).unwrap_or(&Corner::ZERO)
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn point(&self, index: usize) -> Vec2 {
         self.corner(index).point
     }
 
-    #[inline(always)]
     pub(crate) fn after(&self, index: usize) -> usize {
         if index + 1 < self.corners.len() { index + 1 } else { 0 }
     }
 
-    #[inline(always)]
     pub(crate) fn before(&self, index: usize) -> usize {
         if index == 0 { self.corners.len() } else { index }.wrapping_sub(1)
     }
 
-    #[inline(always)]
     pub(crate) fn is_circle(&self) -> bool {
         self.corners.len() == 1
     }
 
     /// Whether it is a circle centred on `pivot`, so that turning about that point changes nothing.
-    #[inline(always)]
     pub(crate) fn is_circle_about(&self, pivot: Vec2) -> bool {
         self.is_circle() && self.point(0) == pivot
     }

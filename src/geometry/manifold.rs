@@ -54,20 +54,17 @@ impl Manifold {
 
     /// A manifold with no points.
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) const fn apart(gap: f32) -> Self {
         Self { normal: Vec2::X, points: [ManifoldPoint { point: Vec2::ZERO, gap }; 2], count: 0, gap }
     }
 
     /// A manifold of one point, or of none if the gap is beyond `reach`. Both slots hold the point.
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn single(normal: Vec2, point: Vec2, gap: f32, reach: f32) -> Self {
         Self { normal, points: [ManifoldPoint { point, gap }; 2], count: u8::from(gap <= reach), gap }
     }
 
     /// The same contact with the shapes swapped, in the frame of the new first shape.
-    #[inline]
     pub(crate) fn swapped(&self, old_in_new: &Pose) -> Self {
         let across =
             |p: ManifoldPoint| ManifoldPoint { point: old_in_new.to_world(p.point + self.normal * p.gap), gap: p.gap };

@@ -89,12 +89,10 @@ impl Tile {
     }
 
     /// The corners, anticlockwise as the player sees them.
-    #[inline(always)]
     pub(crate) fn corners(&self) -> &[Vec2] {
         self.corners.get(..self.count.into()).unwrap_or(&[])
     }
 
-    #[inline(always)]
     pub(crate) fn is_full(&self) -> bool {
         self.full
     }

@@ -162,13 +162,11 @@ impl TileMap {
         Bounds::new(self.place(cell, Vec2::ZERO), self.place(cell, Vec2::new(1.0, 1.0)))
     }
 
-    #[inline(always)]
     pub(crate) fn contains(&self, cell: Cell) -> bool {
         cell.column < self.columns && cell.row < self.rows
     }
 
     /// The value of a cell that the map holds, before any edit.
-    #[inline(always)]
     pub(crate) fn value(&self, cell: Cell) -> u8 {
         let index = usize::from(cell.row) * usize::from(self.columns) + usize::from(cell.column);
         match self.cells {
@@ -178,7 +176,6 @@ impl TileMap {
         .unwrap_or(self.blank)
     }
 
-    #[inline(always)]
     pub(crate) fn tile(&self, value: u8) -> Option<&Tile> {
         self.legend.get(usize::from(self.entries[usize::from(value)]).wrapping_sub(1)).map(|(_, tile)| tile)
     }
@@ -192,19 +189,16 @@ impl TileMap {
     }
 
     /// Which way the top of a tile faces along y.
-    #[inline(always)]
     pub(crate) fn up_sign(&self) -> f32 {
         if self.y_down { -1.0 } else { 1.0 }
     }
 
     /// Which way the rows follow each other along y.
-    #[inline(always)]
     fn row_sign(&self) -> f32 {
         if self.rows_down == self.y_down { 1.0 } else { -1.0 }
     }
 
     /// A point of a tile, measured in columns and rows.
-    #[inline(always)]
     fn on_grid(&self, cell: Cell, corner: Vec2) -> Vec2 {
         let along = if self.rows_down { 1.0 - corner.y } else { corner.y };
         Vec2::new(f32::from(cell.column) + corner.x, f32::from(cell.row) + along)
@@ -212,7 +206,6 @@ impl TileMap {
 
     /// A point of a tile in the body's frame. Adding the cell before scaling gives neighbouring tiles exactly the same
     /// coordinates for the corners that they share.
-    #[inline(never)]
     fn place(&self, cell: Cell, corner: Vec2) -> Vec2 {
         let Vec2 { x, y } = self.on_grid(cell, corner);
         Vec2::new(x * self.size.x, y * self.size.y * self.row_sign())
@@ -225,7 +218,6 @@ impl TileMap {
 
     /// Converts a box to columns and rows, and finds the first and last cells that it covers. `None` if it misses the
     /// map.
-    #[inline]
     pub(crate) fn window(&self, bounds: &Bounds) -> Option<(Bounds, Cell, Cell)> {
         let scale = |p: Vec2| Vec2::new(p.x * self.inverse_size.x, p.y * self.inverse_size.y * self.row_sign());
         let window @ Bounds { min, max } = Bounds::new(scale(bounds.min), scale(bounds.max));
@@ -238,7 +230,6 @@ impl TileMap {
     }
 
     /// Whether the box of a tile, in a cell that a window covers, overlaps that window.
-    #[inline]
     pub(crate) fn tile_overlaps(&self, tile: &Tile, cell: Cell, window: &Bounds) -> bool {
         let corners = tile.corners().iter().map(|&corner| Bounds::point(self.on_grid(cell, corner)));
         tile.is_full() || corners.reduce(|a, b| a.union(&b)).is_some_and(|bounds| bounds.overlaps(window))

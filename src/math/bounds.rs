@@ -12,7 +12,6 @@ pub struct Bounds {
 
 impl Bounds {
     /// The box with these two opposite corners, in either order.
-    #[inline]
     pub fn new(a: impl Into<Vec2>, b: impl Into<Vec2>) -> Self {
         Self::point(a.into()).union(&Self::point(b.into()))
     }
@@ -30,20 +29,16 @@ impl Bounds {
         }
     }
 
-    #[inline(always)]
     pub(crate) const fn point(p: Vec2) -> Self {
         Self { min: p, max: p }
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) const fn contains(&self, other: &Self) -> bool {
         let (a, b) = (self, other);
         (a.min.x <= b.min.x) & (a.min.y <= b.min.y) & (b.max.x <= a.max.x) & (b.max.y <= a.max.y)
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub(crate) const fn union(&self, other: &Self) -> Self {
         Self {
             min: Vec2::new(min(self.min.x, other.min.x), min(self.min.y, other.min.y)),
@@ -53,14 +48,12 @@ impl Bounds {
 
     /// The box with a margin added on every side.
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) const fn grown(&self, by: f32) -> Self {
         Self { min: Vec2::new(self.min.x - by, self.min.y - by), max: Vec2::new(self.max.x + by, self.max.y + by) }
     }
 
     /// Everything that the box covers as it moves by `motion`.
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn swept(&self, motion: Vec2) -> Self {
         self.union(&Self { min: self.min + motion, max: self.max + motion })
     }

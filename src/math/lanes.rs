@@ -16,32 +16,27 @@ pub(crate) struct Twist([f32; if WIDTH == 1 { 3 } else { 4 }]);
 impl Twist {
     pub const ZERO: Self = Self([0.0; _]);
 
-    #[inline(always)]
     pub const fn new(linear: Vec2, angular: f32) -> Self {
         let mut twist = Self::ZERO;
         (twist.0[0], twist.0[1], twist.0[2]) = (linear.x, linear.y, angular);
         twist
     }
 
-    #[inline(always)]
     pub const fn linear(&self) -> Vec2 {
         Vec2::new(self.0[0], self.0[1])
     }
 
-    #[inline(always)]
     pub const fn angular(&self) -> f32 {
         self.0[2]
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn add(&mut self, linear: Vec2, angular: f32) {
         *self = Self::new(self.linear() + linear, self.angular() + angular);
     }
 
     /// Extrapolates by `momentum` times the change since `previous`, and stores the unextrapolated value in `previous`.
     /// This is the momentum step that speeds up the solver's convergence.
-    #[inline(always)]
     pub fn apply_momentum(&mut self, previous: &mut Self, momentum: f32) {
         backend::apply_momentum(self, previous, momentum);
     }
@@ -49,7 +44,6 @@ impl Twist {
     /// Turns each -0 into 0. The scalar solver skips rows that the SIMD solver multiplies by zero, and the sign of a
     /// zero is the only difference that this can make, so removing it gives every width the same bits.
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn canonical(self) -> Self {
         Self::new(self.linear() + Vec2::ZERO, self.angular() + 0.0)
     }
@@ -63,7 +57,6 @@ impl PartialEq for Twist {
 }
 
 /// The greatest of the lanes.
-#[inline(always)]
 pub(crate) fn greatest(lanes: Lane) -> f32 {
     (1..WIDTH).fold(get(&lanes, 0), |most, lane| super::max(most, get(&lanes, lane)))
 }
@@ -83,30 +76,25 @@ mod backend {
     pub(crate) type Lane = f32x4;
     pub(crate) const WIDTH: usize = size_of::<Lane>() / 4;
 
-    #[inline(always)]
     pub(crate) const fn splat(x: f32) -> Lane {
         Lane::from_array([x; WIDTH])
     }
 
-    #[inline(always)]
     pub(crate) fn max(a: Lane, b: Lane) -> Lane {
         a.fast_max(b)
     }
 
-    #[inline(always)]
     pub(crate) fn min(a: Lane, b: Lane) -> Lane {
         a.fast_min(b)
     }
 
     /// A box with its `max` corner negated, so that one SIMD minimum or comparison serves all four coordinates.
-    #[inline(always)]
     fn max_negated(bounds: &Bounds) -> f32x4 {
         f32x4::from_array([bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y]) ^ MAX_SIGNS
     }
 
     const MAX_SIGNS: f32x4 = f32x4::from_array([0.0, 0.0, -0.0, -0.0]);
 
-    #[inline(always)]
     pub(crate) fn overlap(a: &Bounds, b: &Bounds) -> bool {
         max_negated(a).simd_le(f32x4::from_array([b.max.x, b.max.y, -b.min.x, -b.min.y])).all()
     }
@@ -117,7 +105,6 @@ mod backend {
         Bounds { min: Vec2::new(x, y), max: Vec2::new(far_x, far_y) }
     }
 
-    #[inline(always)]
     pub(crate) fn same(a: &Bounds, b: &Bounds) -> bool {
         max_negated(a).simd_eq(max_negated(b)).all()
     }
@@ -143,34 +130,28 @@ mod backend {
     }
 
     /// `value` where `a > b`, and 0 elsewhere.
-    #[inline(always)]
     pub(crate) fn where_greater(a: Lane, b: Lane, value: Lane) -> Lane {
         a.simd_gt(b) & value
     }
 
-    #[inline(always)]
     pub(crate) fn get(lanes: &Lane, lane: usize) -> f32 {
         lanes.as_array()[lane % WIDTH]
     }
 
-    #[inline(always)]
     pub(crate) fn set(lanes: &mut Lane, lane: usize, x: f32) {
         lanes.as_mut_array()[lane % WIDTH] = x;
     }
 
-    #[inline(always)]
     pub(super) fn apply_momentum(twist: &mut Twist, previous: &mut Twist, momentum: f32) {
         let (now, last) = (f32x4::from(twist.0), f32x4::from(previous.0));
         (twist.0, previous.0) = ((now + (now - last) * momentum).to_array(), now.to_array());
     }
 
-    #[inline(always)]
     pub(crate) fn gather(twists: &Column<Twist>, bodies: &[u16; WIDTH]) -> [Lane; 3] {
         let [x, y, w, _] = columns(|lane| twists[bodies[lane % WIDTH]].0);
         [x, y, w]
     }
 
-    #[inline(always)]
     pub(crate) fn scatter(twists: &mut Column<Twist>, bodies: &[u16; WIDTH], [x, y, w]: [Lane; 3]) {
         for (k, four) in bodies.as_chunks::<4>().0.iter().enumerate() {
             let part = |lanes: Lane| lanes.as_array().as_chunks::<4>().0.get(k).map_or(f32x4::ZERO, |&p| p.into());
@@ -192,59 +173,48 @@ mod backend {
     pub(crate) type Lane = f32;
     pub(crate) const WIDTH: usize = 1;
 
-    #[inline(always)]
     pub(crate) fn overlap(a: &Bounds, b: &Bounds) -> bool {
         a.overlaps(b)
     }
 
-    #[inline(always)]
     pub(crate) fn union(a: &Bounds, b: &Bounds) -> Bounds {
         a.union(b)
     }
 
-    #[inline(always)]
     pub(crate) fn same(a: &Bounds, b: &Bounds) -> bool {
         a == b
     }
 
-    #[inline(always)]
     pub(crate) fn columns(row: impl Fn(usize) -> [f32; 4]) -> [Lane; 4] {
         row(0)
     }
 
-    #[inline(always)]
     pub(crate) const fn splat(x: f32) -> Lane {
         x
     }
 
-    #[inline(always)]
     pub(crate) fn where_greater(a: Lane, b: Lane, value: Lane) -> Lane {
         if a > b { value } else { 0.0 }
     }
 
-    #[inline(always)]
     pub(crate) fn get(lanes: &Lane, _: usize) -> f32 {
         *lanes
     }
 
-    #[inline(always)]
     pub(crate) fn set(lanes: &mut Lane, _: usize, x: f32) {
         *lanes = x;
     }
 
-    #[inline(always)]
     pub(super) fn apply_momentum(twist: &mut Twist, previous: &mut Twist, momentum: f32) {
         for (now, previous) in twist.0.iter_mut().zip(&mut previous.0) {
             (*now, *previous) = (*now + (*now - *previous) * momentum, *now);
         }
     }
 
-    #[inline(always)]
     pub(crate) fn gather(twists: &Column<Twist>, &[body]: &[u16; WIDTH]) -> [Lane; 3] {
         twists[body].0
     }
 
-    #[inline(always)]
     pub(crate) fn scatter(twists: &mut Column<Twist>, &[body]: &[u16; WIDTH], twist: [Lane; 3]) {
         twists[body].0 = twist;
     }

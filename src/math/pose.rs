@@ -20,41 +20,35 @@ impl Pose {
     }
 
     /// The unturned pose at `position`.
-    #[inline(always)]
     pub(crate) const fn at(position: Vec2) -> Self {
         Self { position, rotation: Rot::IDENTITY }
     }
 
     /// Takes a point from this frame to the world.
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn to_world(&self, point: Vec2) -> Vec2 {
         self.rotation.apply(point) + self.position
     }
 
     /// Takes a point from the world to this frame.
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn to_local(&self, point: Vec2) -> Vec2 {
         self.rotation.undo(point - self.position)
     }
 
     /// `other` as it is seen from this frame.
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn relative(&self, other: &Self) -> Self {
         Self { position: self.to_local(other.position), rotation: self.rotation.inverse() * other.rotation }
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn inverse(&self) -> Self {
         Self { position: -self.rotation.undo(self.position), rotation: self.rotation.inverse() }
     }
 
     /// The pose with this rotation that puts the point `local` at `world`.
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn about(local: Vec2, world: Vec2, rotation: Rot) -> Self {
         Self { position: world - rotation.apply(local), rotation }
     }

@@ -16,8 +16,6 @@ impl Rot {
     pub const IDENTITY: Self = Self { cos: 1.0, sin: 0.0 };
 
     /// The rotation by `angle` radians: within 2e-7 up to 1,000 radians, in `f32` arithmetic alone.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub const fn from_angle(angle: f32) -> Self {
         // Most angles are one step's turn, for which three terms of each series are exact in f32.
         if angle.abs() < Self::SMALL { Self::from_small_angle(angle) } else { Self::from_large_angle(angle) }
@@ -36,7 +34,6 @@ impl Rot {
         }
     }
 
-    #[inline(never)]
     const fn from_large_angle(angle: f32) -> Self {
         let quarters = (angle * FRAC_2_PI + 0.5f32.copysign(angle)) as i32;
         // Subtracts whole quarter turns. π/2 is split into two parts, the first with few enough bits that its product
@@ -74,26 +71,22 @@ impl Rot {
     }
 
     /// The rotation that undoes this one.
-    #[inline(always)]
     #[must_use]
     pub const fn inverse(self) -> Self {
         Self { cos: self.cos, sin: -self.sin }
     }
 
     /// Rotates a vector.
-    #[inline(always)]
     pub const fn apply(self, v: Vec2) -> Vec2 {
         Vec2::new(self.cos * v.x - self.sin * v.y, self.sin * v.x + self.cos * v.y)
     }
 
     /// Rotates a vector by the inverse of this rotation.
-    #[inline(always)]
     pub const fn undo(self, v: Vec2) -> Vec2 {
         Vec2::new(self.cos * v.x + self.sin * v.y, self.cos * v.y - self.sin * v.x)
     }
 
     /// This rotation followed by a further `angle` radians, renormalised.
-    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn turned(self, angle: f32) -> Self {
         if angle == 0.0 {
             return self;
@@ -113,7 +106,6 @@ impl Default for Rot {
 
 impl Mul for Rot {
     type Output = Self;
-    #[inline(always)]
     fn mul(self, other: Self) -> Self {
         let v = self.apply(Vec2::new(other.cos, other.sin));
         Self { cos: v.x, sin: v.y }

@@ -18,7 +18,6 @@ pub(crate) fn sqrt(x: f32) -> f32 {
 }
 
 #[cfg(not(all(target_arch = "arm", target_abi = "eabihf")))]
-#[inline(always)]
 pub(crate) fn sqrt(x: f32) -> f32 {
     libm::sqrtf(x)
 }

@@ -30,59 +30,50 @@ impl Vec2 {
     pub const Y: Self = Self::new(0.0, 1.0);
 
     /// The vector with these coordinates.
-    #[inline(always)]
     pub const fn new(x: f32, y: f32) -> Self {
         Self { x, y }
     }
 
     /// The dot product.
-    #[inline(always)]
     pub const fn dot(self, other: Self) -> f32 {
         self.x * other.x + self.y * other.y
     }
 
     /// The cross product: positive when `other` lies a positive turn away.
-    #[inline(always)]
     pub const fn cross(self, other: Self) -> f32 {
         self.x * other.y - self.y * other.x
     }
 
     /// This vector after a positive quarter turn, which takes x to y.
-    #[inline(always)]
     #[must_use]
     pub const fn perp(self) -> Self {
         Self::new(-self.y, self.x)
     }
 
     /// The square of the length.
-    #[inline(always)]
     pub const fn length_squared(self) -> f32 {
         self.dot(self)
     }
 
     /// The length.
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn length(self) -> f32 {
         sqrt(self.length_squared())
     }
 
     /// The unit vector in this direction, or `None` if the length is zero or not finite.
     #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn direction(self) -> Option<Self> {
         let length = self.length();
         (length > MIN_NORMALIZABLE && length.is_finite()).then(|| self * (1.0 / length))
     }
 
     /// Whether neither coordinate is NaN or infinite.
-    #[inline]
     pub const fn is_finite(self) -> bool {
         self.x.is_finite() && self.y.is_finite()
     }
 
     /// The L1 norm: an upper bound on the length that needs no square root.
-    #[inline(always)]
     pub(crate) const fn manhattan(self) -> f32 {
         self.x.abs() + self.y.abs()
     }
@@ -90,7 +81,6 @@ impl Vec2 {
 
 impl Add for Vec2 {
     type Output = Self;
-    #[inline(always)]
     fn add(self, other: Self) -> Self {
         Self::new(self.x + other.x, self.y + other.y)
     }
@@ -98,7 +88,6 @@ impl Add for Vec2 {
 
 impl Sub for Vec2 {
     type Output = Self;
-    #[inline(always)]
     fn sub(self, other: Self) -> Self {
         Self::new(self.x - other.x, self.y - other.y)
     }
@@ -106,7 +95,6 @@ impl Sub for Vec2 {
 
 impl Mul<f32> for Vec2 {
     type Output = Self;
-    #[inline(always)]
     fn mul(self, factor: f32) -> Self {
         Self::new(self.x * factor, self.y * factor)
     }
@@ -114,7 +102,6 @@ impl Mul<f32> for Vec2 {
 
 impl Div<f32> for Vec2 {
     type Output = Self;
-    #[inline(always)]
     fn div(self, divisor: f32) -> Self {
         Self::new(self.x / divisor, self.y / divisor)
     }
@@ -122,49 +109,42 @@ impl Div<f32> for Vec2 {
 
 impl Neg for Vec2 {
     type Output = Self;
-    #[inline(always)]
     fn neg(self) -> Self {
         Self::new(-self.x, -self.y)
     }
 }
 
 impl AddAssign for Vec2 {
-    #[inline(always)]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
 }
 
 impl SubAssign for Vec2 {
-    #[inline(always)]
     fn sub_assign(&mut self, other: Self) {
         *self = *self - other;
     }
 }
 
 impl MulAssign<f32> for Vec2 {
-    #[inline(always)]
     fn mul_assign(&mut self, factor: f32) {
         *self = *self * factor;
     }
 }
 
 impl From<[f32; 2]> for Vec2 {
-    #[inline(always)]
     fn from([x, y]: [f32; 2]) -> Self {
         Self { x, y }
     }
 }
 
 impl From<(f32, f32)> for Vec2 {
-    #[inline(always)]
     fn from((x, y): (f32, f32)) -> Self {
         Self { x, y }
     }
 }
 
 impl From<Vec2> for [f32; 2] {
-    #[inline(always)]
     fn from(v: Vec2) -> Self {
         [v.x, v.y]
     }

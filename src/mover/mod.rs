@@ -199,7 +199,6 @@ impl Mover {
         Ok(())
     }
 
-    #[inline(always)]
     fn begin<'a>(&self, space: &'a Space<'a>, shape: u16, dt: f32) -> Travel<'a> {
         let (own, unit, gait) = (space.shapes.role(shape).filter, space.config.settings.unit, &self.gait);
         let filter = QueryFilter::from(own).mask(own.mask & gait.blocked_by).ignoring(self.body);

@@ -110,7 +110,6 @@ impl Scene<'_> {
         self.space.shapes.body(part.shape)
     }
 
-    #[inline]
     pub fn pose(&self, body: u16) -> Pose {
         let bodies = &self.space.bodies;
         if bodies.flags(body).is_awake() {
@@ -124,7 +123,6 @@ impl Scene<'_> {
         self.cast_hull(self.hull, from, motion, skip)
     }
 
-    #[inline(never)]
     pub fn cast_hull(&self, hull: Hull, from: Vec2, motion: Vec2, skip: Skip) -> Option<Obstacle> {
         let length = motion.length();
         if length < MOVER_MIN_CAST * self.skin {

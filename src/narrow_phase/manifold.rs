@@ -84,7 +84,6 @@ pub(crate) fn manifold(
 
 /// Prevents ghost collisions: replaces a contact on a corner or a face that a neighbour hides by one on the open face
 /// beside it.
-#[cfg_attr(not(target_os = "none"), inline(never))]
 fn without_ghosts(
     space: &Space,
     manifold: Manifold,
@@ -122,7 +121,6 @@ fn without_ghosts(
 }
 
 /// How far neighbours hide a direction at a point of the first piece: 0 if it is open, and 1 if it points into one.
-#[inline(never)]
 fn cover(space: &Space, key: Key, radius: f32, point: Vec2, direction: Vec2, skin: f32) -> f32 {
     let (body, filter) = (space.shapes.body(key.a), space.shapes.role(key.b).filter);
     let (tolerance, probe) = (PRECISION * skin, 2.0 * space.config.tolerances.reach);

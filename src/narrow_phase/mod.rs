@@ -92,7 +92,6 @@ impl Stage<'_, '_, '_, '_, '_> {
     }
 
     /// Builds a pair's manifold afresh, and makes, replaces or ends its contact. Says whether the pair is still wanted.
-    #[cfg_attr(not(target_os = "none"), inline(never))]
     fn rebuild_contact<R: ContactRules>(
         &mut self,
         space: &mut Space,

@@ -8,7 +8,6 @@ use crate::space::{Search, Space};
 
 impl Stage<'_, '_, '_, '_, '_> {
     /// `listed` is the table of the pairs that exist, which is built when it is first needed.
-    #[inline(never)]
     pub(super) fn find_pairs<R: ContactRules>(&mut self, space: &mut Space, shape: u16, listed: &mut Option<PairSet>) {
         let (fast, body) = (space.broad.has(shape, ProxyFlags::FAST), space.body_flags(shape));
         // A fast shape is paired only with what is near it now, so its list is never complete.

@@ -131,7 +131,6 @@ impl AnyWorld {
 }
 
 impl Space<'_> {
-    #[inline]
     pub(crate) fn pose_of(&self, part: Part) -> Pose {
         self.bodies.pose(self.shapes.body(part.shape))
     }

@@ -74,7 +74,6 @@ impl QueryFilter {
     }
 
     /// Whether a part found in [`trees`](Self::trees) passes every test that needs only its shape, and not its piece.
-    #[inline]
     pub(crate) fn admits(&self, space: &Space, part: Part) -> bool {
         let shape = space.shapes.role(part.shape);
         shape.filter.category & self.filter.mask != 0

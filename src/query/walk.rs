@@ -7,13 +7,11 @@ use crate::space::{Search, Space};
 use crate::tuning::{CAST_MARGIN, CAST_MAX_SECTIONS, CAST_MIN_SECTION, CAST_SECTION_LENGTH, CAST_SECTION_WIDTH};
 
 impl Space<'_> {
-    #[inline]
     pub(crate) fn search(&self, bounds: Bounds, filter: &QueryFilter) -> Search {
         Search::new(bounds, filter.trees(), filter.filter.group)
     }
 
     /// Calls `visit` on each piece of a search that passes a filter, and returns the first for which it says `true`.
-    #[inline(never)]
     pub(crate) fn find(
         &self,
         search: &mut Search,
@@ -35,7 +33,6 @@ impl Space<'_> {
 
     /// Calls `visit` on the pieces near the path of a box that moves by `motion`, starting at the fraction `from`. A
     /// piece may be visited more than once. `visit` returns the fraction at which the walk may stop.
-    #[inline(never)]
     pub(crate) fn walk(
         &self,
         start: Bounds,

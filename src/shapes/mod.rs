@@ -80,7 +80,6 @@ impl<'a> Shapes<'a> {
         self.outline(shape).hull(&self.corners)
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
     pub fn effects(&self, shape: u16) -> SurfaceEffects {
         if !self.flags(shape).has(ShapeFlags::EFFECTS) {
             return SurfaceEffects::NONE;

@@ -183,7 +183,6 @@ impl<'a> Space<'a> {
     }
 
     /// Visits each of a body's shapes. The visitor may remove the one that it is given.
-    #[inline(always)]
     pub fn each_shape(&mut self, body: u16, mut visit: impl FnMut(&mut Self, u16)) {
         let mut shape = self.bodies.first_shape(body);
         while shape != NONE {

@@ -13,12 +13,10 @@ macro_rules! flags {
             $($(#[$doc])* pub const $flag: Self = Self(1 << $bit);)*
 
             /// Whether any of these is set.
-            #[inline(always)]
             pub const fn has(self, any: Self) -> bool {
                 self.0 & any.0 != 0
             }
 
-            #[inline(always)]
             pub const fn set(&mut self, flags: Self, on: bool) {
                 self.0 = if on { self.0 | flags.0 } else { self.0 & !flags.0 };
             }
@@ -26,7 +24,6 @@ macro_rules! flags {
 
         impl core::ops::BitOr for $name {
             type Output = Self;
-            #[inline(always)]
             fn bitor(self, other: Self) -> Self {
                 Self(self.0 | other.0)
             }

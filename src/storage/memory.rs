@@ -96,7 +96,6 @@ pub(crate) struct Single<'a, T>(Pointer<'a, T>);
 impl<T> Deref for Single<'_, T> {
     type Target = T;
 
-    #[inline(always)]
     fn deref(&self) -> &T {
         // SAFETY: the contract of `Memory::new`.
         unsafe { self.0.0.as_ref() }
@@ -104,7 +103,6 @@ impl<T> Deref for Single<'_, T> {
 }
 
 impl<T> DerefMut for Single<'_, T> {
-    #[inline(always)]
     fn deref_mut(&mut self) -> &mut T {
         // SAFETY: the contract of `Memory::new`.
         unsafe { self.0.0.as_mut() }
@@ -120,7 +118,6 @@ pub(crate) struct List<'a, T> {
 impl<T> Deref for List<'_, T> {
     type Target = [T];
 
-    #[inline(always)]
     fn deref(&self) -> &[T] {
         // SAFETY: the contract of `Memory::new`.
         unsafe { slice::from_raw_parts(self.first.0.as_ptr(), self.len) }
@@ -128,7 +125,6 @@ impl<T> Deref for List<'_, T> {
 }
 
 impl<T> DerefMut for List<'_, T> {
-    #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: the contract of `Memory::new`.
         unsafe { slice::from_raw_parts_mut(self.first.0.as_ptr(), self.len) }
@@ -158,7 +154,6 @@ impl<T> Column<'_, T> {
     }
 
     /// The element at `index`; or if that is checked and out of range, the spare.
-    #[inline(always)]
     fn element(&self, capacity: [usize; CHECKED as usize], index: u16) -> *mut T {
         debug_assert!(capacity == self.capacity);
         let mut index = usize::from(index);
@@ -176,7 +171,6 @@ impl<T> Column<'_, T> {
 impl<T> Index<u16> for Column<'_, T> {
     type Output = T;
 
-    #[inline(always)]
     fn index(&self, index: u16) -> &T {
         // SAFETY: the contract of `Memory::new`.
         unsafe { &*self.element(self.capacity, index) }
@@ -184,7 +178,6 @@ impl<T> Index<u16> for Column<'_, T> {
 }
 
 impl<T> IndexMut<u16> for Column<'_, T> {
-    #[inline(always)]
     fn index_mut(&mut self, index: u16) -> &mut T {
         // SAFETY: the contract of `Memory::new`.
         unsafe { &mut *self.element(self.capacity, index) }
@@ -195,7 +188,6 @@ impl<T> IndexMut<u16> for Column<'_, T> {
 pub(crate) struct ReadOnly<'a, T>(T, PhantomData<&'a ()>);
 
 impl<'a, T> ReadOnly<'a, T> {
-    #[inline(always)]
     pub const fn new(arrays: T) -> Self {
         Self(arrays, PhantomData)
     }
@@ -217,7 +209,6 @@ impl<'a, T> ReadOnly<'a, T> {
 impl<T> Deref for ReadOnly<'_, T> {
     type Target = T;
 
-    #[inline(always)]
     fn deref(&self) -> &T {
         &self.0
     }

@@ -76,7 +76,6 @@ impl Terrains<'_> {
     }
 
     /// The cells of a row and their values, from `first` to just before the column `end`.
-    #[inline(always)]
     fn row(&self, map: &TileMap, shape: u16, first: Cell, end: u16) -> impl Iterator<Item = (Cell, u8)> {
         let mut edits =
             if self.shared.edits.len == 0 { &[] } else { self.edits_from(Part { shape, index: first.piece() }) };
