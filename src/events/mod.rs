@@ -29,6 +29,7 @@ pub(crate) struct EventCode {
     travel: fn(&mut Observer, &mut Space, u16, f32, bool),
     finish: fn(&mut Events, &mut Space, &mut ContactCache),
     forget: fn(&mut Events, &Space, u16),
+    forget_body: fn(&mut Events, &mut Space, u16),
 }
 
 pub(crate) static EVENT_CODE: EventCode = EventCode {
@@ -38,6 +39,7 @@ pub(crate) static EVENT_CODE: EventCode = EventCode {
     solved_all: touches::solved_all,
     travel: sensors::travel,
     finish: touches::finish,
+    forget_body: |events, space, body| space.each_shape(body, |space, shape| events.forget(space, shape)),
     forget: |events, space, shape| events.end_touches(space, space.config.dt, &|touch| touch.key.involves(shape)),
 };
 
@@ -110,6 +112,13 @@ impl<'s, 'a> Observer<'s, 'a> {
 }
 
 impl Events<'_> {
+    /// Ends the touches of all of a body's shapes.
+    pub fn forget_body(&mut self, space: &mut Space, body: u16) {
+        if let Some(code) = self.code() {
+            (code.forget_body)(self, space, body);
+        }
+    }
+
     /// Ends the touches of a shape that is going away.
     pub fn forget(&mut self, space: &Space, shape: u16) {
         if let Some(code) = self.code() {

@@ -109,15 +109,14 @@ impl Convex {
     fn line(a: Vec2, b: Vec2) -> Result<Self, Error> {
         Quantity::Position.vector(a, MAX_LENGTH)?;
         Quantity::Position.vector(b, MAX_LENGTH)?;
-        let mut line = zeroed::<Self>();
-        line.count = 1;
-        line.corners[0].point = a;
-        if let Some(normal) = (a - b).perp().direction() {
-            line.corners[0].normal = normal;
-            line.corners[1] = Corner { point: b, normal: -normal };
-            line.count = 2;
+        let mut corners = [Corner::ZERO; MAX_CORNERS];
+        corners[0].point = a;
+        let normal = (a - b).perp().direction();
+        if let Some(normal) = normal {
+            corners[0].normal = normal;
+            corners[1] = Corner { point: b, normal: -normal };
         }
-        Ok(line)
+        Ok(Self { corners, count: 1 + u8::from(normal.is_some()), radius: 0.0 })
     }
 
     /// Jarvis's gift wrapping, which reads the points in place and so needs no buffer.

@@ -148,7 +148,12 @@ impl<'a> Shapes<'a> {
         while self.flags(shape).has(ShapeFlags::LINK) {
             (shape, index) = (self.role(shape).next, index + 1);
         }
-        (ShapeId { index: shape, generation: self.identities[shape].generation }, index)
+        (self.handle(shape), index)
+    }
+
+    /// The handle of a shape that is not a later segment of a chain.
+    pub fn handle(&self, shape: u16) -> ShapeId {
+        ShapeId { index: shape, generation: self.identities[shape].generation }
     }
 
     /// The index that a game's handle names.

@@ -187,7 +187,7 @@ impl Parts<'_> {
 
     /// Disables a body, and ends its touches. The caller prunes the list of awake bodies.
     pub(super) fn withdraw(&mut self, body: u16) {
-        self.space.each_shape(body, |space, shape| self.events.forget(space, shape));
+        self.events.forget_body(&mut self.space, body);
         self.take_out(body);
         self.space.bodies.set_force(body, Vec2::ZERO, 0.0);
     }

@@ -11,7 +11,7 @@ use crate::geometry::Hull;
 use crate::handles::{BodyId, ShapeId};
 use crate::math::{Pose, max};
 use crate::settings::Config;
-use crate::shapes::{Filter, Part, ShapeFlags, Shapes, check_material, is_segment};
+use crate::shapes::{Filter, ShapeFlags, Shapes, check_material, is_segment};
 use crate::space::Space;
 use crate::storage::NONE;
 use crate::tuning::{MAX_MASS, MAX_SIZE, MAX_SIZE_ROUNDING, MIN_SIZE, MIN_SIZE_ROUNDING};
@@ -27,7 +27,7 @@ impl AnyWorld {
         let body = parts.space.bodies.find(body)?;
         parts.check_shape(&shape, parts.space.bodies.flags(body).is_static(), NONE)?;
         let index = parts.add_shape(body, &shape);
-        Ok(parts.space.shapes.id(Part::whole(index)).0)
+        Ok(parts.space.shapes.handle(index))
     }
 
     /// Removes a shape, ends its contacts, and wakes what it held up.
@@ -166,8 +166,11 @@ impl Parts<'_> {
         let mut pieces = shape.pieces();
         while let Some(hull) = pieces.next() {
             let index = self.new_shape(body, shape, hull);
-            self.space.shapes.set_flags(index, ShapeFlags::LINK, head != NONE);
-            head = if head == NONE { index } else { head };
+            if head == NONE {
+                head = index;
+            } else {
+                self.space.shapes.set_flags(index, ShapeFlags::LINK, true);
+            }
         }
         update_mass(&mut self.space, body);
         // The new pieces are at the front of the body's list, and the head is the last of them.
