@@ -2,8 +2,8 @@
 
 use core::fmt;
 
-use super::AnyWorld;
-use crate::bodies::{Bodies, BodyFlags, BodyKind, Frame};
+use super::{AnyWorld, Parts};
+use crate::bodies::{BodyFlags, BodyKind, Frame};
 use crate::error::Error;
 use crate::geometry::Hull;
 use crate::handles::{BodyId, ShapeId};
@@ -44,15 +44,15 @@ impl AnyWorld {
     /// # Errors
     /// If the handle is stale.
     pub fn body(&self, body: BodyId) -> Result<BodyRef<'_>, Error> {
-        let bodies = self.view_bodies();
-        bodies.find(body).map(|index| BodyRef::new(self, &bodies, index))
+        let view = self.view();
+        view.space.bodies.find(body).map(|index| BodyRef::new(self, &view, index))
     }
 
     /// Every body, disabled ones included.
     pub fn bodies(&self) -> impl Iterator<Item = BodyRef<'_>> {
-        let bodies = self.view_bodies();
-        indices(bodies.high())
-            .map(move |index| BodyRef::new(self, &bodies, index))
+        let view = self.view();
+        indices(view.space.bodies.high())
+            .map(move |index| BodyRef::new(self, &view, index))
             .filter(|body| body.flags.has(BodyFlags::LIVE))
     }
 
@@ -99,8 +99,12 @@ pub struct BodyRef<'a> {
 }
 
 impl<'a> BodyRef<'a> {
-    fn new(world: &'a AnyWorld, bodies: &ReadOnly<'a, Bodies<'a>>, body: u16) -> Self {
-        let (frame, velocity) = (bodies.element(Bodies::frames, body), bodies.element(Bodies::velocities, body));
+    fn new(world: &'a AnyWorld, view: &ReadOnly<'a, Parts<'a>>, body: u16) -> Self {
+        let (frame, velocity) = (
+            view.element(|parts| parts.space.bodies.frames(), body),
+            view.element(|parts| parts.space.bodies.velocities(), body),
+        );
+        let bodies = &view.space.bodies;
         Self { frame, velocity, id: bodies.id(body), flags: *bodies.flags(body), world }
     }
 
@@ -121,7 +125,7 @@ impl<'a> BodyRef<'a> {
 
     /// Its pose a fraction of the way through the last step, from 0 to 1, for drawing between steps.
     pub fn pose_at(&self, fraction: f32) -> Pose {
-        let (bodies, back) = (self.world.view_bodies(), clamp(fraction, 0.0, 1.0) - 1.0);
+        let (bodies, back) = (&self.world.view().space.bodies, clamp(fraction, 0.0, 1.0) - 1.0);
         let (frame, movement) = (self.frame, bodies.movement(self.id.index));
         Pose::about(
             frame.local_center,
@@ -167,17 +171,17 @@ impl<'a> BodyRef<'a> {
 
     /// Its mass, or 0 if it is not dynamic.
     pub fn mass(&self) -> f32 {
-        invert(self.world.view_bodies().mass(self.id.index).inverse_mass)
+        invert(self.world.view().space.bodies.mass(self.id.index).inverse_mass)
     }
 
     /// Its moment of inertia about its centre, or 0 if nothing turns it.
     pub fn inertia(&self) -> f32 {
-        invert(self.world.view_bodies().mass(self.id.index).inverse_inertia)
+        invert(self.world.view().space.bodies.mass(self.id.index).inverse_inertia)
     }
 
     /// Its [tag](crate::Body::tag).
     pub fn tag(&self) -> u32 {
-        self.world.view_bodies().tag(self.id.index)
+        self.world.view().space.bodies.tag(self.id.index)
     }
 
     /// Whether it is being simulated: it is not static, disabled or asleep.

@@ -8,7 +8,6 @@ use core::panic::RefUnwindSafe;
 use core::ptr::NonNull;
 
 use super::{AnyWorld, Parts, World, for_any_capacity};
-use crate::bodies::Bodies;
 use crate::storage::{Alignment, Capacities, Memory, ReadOnly, zeroed};
 
 /// The bytes of lasting memory and of scratch that these capacities need.
@@ -93,19 +92,14 @@ pub struct Arrays<
     scratch: Scratch<B, C, J>,
 }
 
-/// Functions that carve views from a pointer to a [`Storage`]. Their caller answers for how long the views live.
-#[doc(hidden)]
-pub struct Carvers {
-    /// With the flag, it also gives a new world its default settings, and so writes.
-    parts: unsafe fn(NonNull<u8>, bool) -> Parts<'static>,
-    /// Games read bodies often, and these are a quarter of the parts.
-    bodies: unsafe fn(NonNull<u8>) -> Bodies<'static>,
-}
+/// Carves the parts from a pointer to a [`Storage`]. With the flag, it also gives a new world its default settings, and
+/// so writes. The caller answers for how long the parts live.
+type Carver = unsafe fn(NonNull<u8>, bool) -> Parts<'static>;
 
 /// A world's memory, of any size.
 #[doc(hidden)]
 pub trait Storage: Send + Sync + RefUnwindSafe {
-    fn carvers(&self) -> &'static Carvers;
+    fn carver(&self) -> Carver;
 
     /// Notes that a step begins or ends. If the last one never ended, it first clears the scratch that that left.
     #[cfg(panic = "unwind")]
@@ -167,20 +161,14 @@ for_any_capacity! {
             }
         }
 
-        /// # Safety
-        /// As for `carve`.
-        #[inline(never)]
-        unsafe fn carve_bodies(base: NonNull<u8>) -> Bodies<'static> {
-            // SAFETY: the caller's promise.
-            unsafe { Self::carve(base) }.space.bodies
-        }
+
     }
 }
 
 for_any_capacity! {
     impl Storage, Arrays {
-        fn carvers(&self) -> &'static Carvers {
-            &Carvers { parts: Self::carve_parts, bodies: Self::carve_bodies }
+        fn carver(&self) -> Carver {
+            Self::carve_parts
         }
 
         #[cfg(panic = "unwind")]
@@ -198,19 +186,13 @@ impl AnyWorld {
     /// The world's parts, to read.
     pub(crate) fn view(&self) -> ReadOnly<'_, Parts<'_>> {
         // SAFETY: the parts borrow `self`, and cannot be written through.
-        ReadOnly::new(unsafe { (self.0.carvers().parts)(NonNull::from(&self.0).cast(), false) })
-    }
-
-    /// The world's bodies, to read.
-    pub(super) fn view_bodies(&self) -> ReadOnly<'_, Bodies<'_>> {
-        // SAFETY: as for `view`.
-        ReadOnly::new(unsafe { (self.0.carvers().bodies)(NonNull::from(&self.0).cast()) })
+        ReadOnly::new(unsafe { self.0.carver()(NonNull::from(&self.0).cast(), false) })
     }
 
     /// The world's parts, to change.
     pub(crate) fn parts(&mut self) -> Parts<'_> {
         // SAFETY: the parts borrow `self` uniquely.
-        unsafe { (self.0.carvers().parts)(NonNull::from(&mut self.0).cast(), true) }
+        unsafe { self.0.carver()(NonNull::from(&mut self.0).cast(), true) }
     }
 }
 
