@@ -44,7 +44,6 @@ impl Sweep {
     }
 
     /// The pose of the body's origin at a fraction of the interval.
-    #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn sample(&self, fraction: f32) -> Pose {
         let rotation = self.rotation.turned(self.turn * fraction);
@@ -116,7 +115,6 @@ impl<'a> SweptPair<'a> {
 
     /// The shape's extent if its rotation matters, or else 0. Clears the turn of a centred circle, which moves no
     /// surface.
-    #[cfg_attr(target_os = "none", inline(never))]
     fn max_extent(hull: Hull, sweep: &mut Sweep) -> f32 {
         if sweep.turn == 0.0 || hull.is_circle_about(sweep.local_center) {
             sweep.turn = 0.0;

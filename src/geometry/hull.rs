@@ -37,7 +37,6 @@ impl<'a> Hull<'a> {
     }
 
     /// The smallest box round the shape at `pose`.
-    #[cfg_attr(target_os = "none", inline(never))]
     pub fn bounds(&self, pose: Pose) -> Bounds {
         let (mut low, mut high) = (Vec2::new(f32::MAX, f32::MAX), Vec2::new(f32::MIN, f32::MIN));
         for corner in self.corners {
