@@ -69,6 +69,21 @@ impl<'a> Bodies<'a> {
         }
     }
 
+    /// Moves a dynamic body's path velocity into the place of its velocity, for the solver to work on. The step has used
+    /// the body's forces up, so the velocity waits in their place.
+    pub fn set_velocity_aside(&mut self, body: u16) {
+        let velocity = self.velocities[body];
+        self.set_force(body, velocity.linear(), velocity.angular());
+        self.velocities[body] = self.path_velocities[body].canonical();
+    }
+
+    /// Undoes [`Self::set_velocity_aside`], and keeps what the solver found as the path velocity.
+    pub fn take_velocity_back(&mut self, body: u16) {
+        let (linear, angular) = self.force(body);
+        self.path_velocities[body] = self.velocities[body].canonical();
+        (self.velocities[body], self.forces[body].request) = (Twist::new(linear, angular), Request::NONE);
+    }
+
     /// An upper bound on the speed of any corner.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn corner_speed(&self, body: u16) -> f32 {

@@ -88,7 +88,7 @@ impl Continuous<'_> {
             place += 1;
         }
         let ImpactIsland { group, solver, observer, members, keys, .. } = &mut island;
-        let problem = Problem { group: *group, time, speed, first: false };
+        let problem = Problem { group: *group, time, speed, drive: speed, first: false };
         let passes = solver.solve::<Rules>(space, &mut self.contacts, observer, &problem);
         for (contact, &key) in (1..).zip(keys.iter()) {
             if self.contacts.has(contact, ContactFlags::WATCHED) {

@@ -141,7 +141,7 @@ fn rebound(
             stop = both;
         }
     }
-    let (p, q) = (max(stop[0], 0.0) * (1.0 + restitution), max(stop[1], 0.0) * (1.0 + restitution));
+    let (p, q) = (stop[0] * (1.0 + restitution), stop[1] * (1.0 + restitution));
     push(bodies, link, jacobian.normal * (p + q), p * first.0 + q * second.0, p * first.1 + q * second.1);
     if material.friction > 0.0 {
         let (levers, limit) = ((jacobian.lever_a, jacobian.lever_b), material.friction * (p + q));

@@ -1,5 +1,6 @@
-//! Position correction: a second, frictionless solve that changes the paths and leaves the velocities alone.
+//! Position correction: a second solve that changes the paths and leaves the velocities alone.
 
+use super::iterate::Disturbance;
 use super::{Problem, Solver, row};
 use crate::contacts::{ContactFlags, ContactRules, Contacts};
 use crate::math::lanes::{WIDTH, set};
@@ -10,18 +11,21 @@ use crate::tuning::{CORRECTION_ERROR, CORRECTION_MAX_SPEED, CORRECTION_PASSES, M
 
 impl Solver<'_> {
     /// Changes a group's paths to undo overlap, to close joints, and to stop short of the bounces that are owed.
+    ///
+    /// A few frictionless passes do it, unless the group bears a `heavy` load.
     pub(super) fn correct<R: ContactRules>(
         &mut self,
         space: &mut Space,
         contacts: &Contacts,
         problem: &Problem,
         rows: usize,
+        heavy: bool,
         report: &mut Report,
     ) {
         let (config, group) = (&*space.config, problem.group);
         let (per_step, per_span) = (invert(config.dt), invert(config.dt - problem.time));
         let (pushes, mut fastest) = (R::corrects_overlap(config), 0.0);
-        for row in self.rows.iter_mut().take(rows) {
+        for row in row::first(&mut self.rows, rows) {
             row.restart();
             for lane in 0..WIDTH {
                 let (contact, gaps) = (row.contact(lane), contacts.gaps(row.contact(lane)));
@@ -34,21 +38,34 @@ impl Solver<'_> {
                 report.depenetrated += u32::from(pushes && gaps.least() < -gaps.slop);
             }
         }
-        let tolerance = CORRECTION_ERROR * fastest + config.tolerances.touch * per_step;
+        let unseen = config.tolerances.touch * per_step;
         let (joints, max_speed) = (self.joints_of(group), CORRECTION_MAX_SPEED * config.tolerances.max_speed);
-        let (least, visits) = CORRECTION_PASSES[usize::from(joints.is_some())];
-        let most = least.max(visits.checked_div(group.size).unwrap_or(0));
-        for round in 0..most {
-            let change =
-                joints.map_or(0.0, |code| (code.correct)(self, space, contacts, problem, rows, round >= most >> 1));
-            let (rows, dynamics) = (self.rows.get_mut(..rows).unwrap_or(&mut []), space.bodies.dynamics());
-            report.solver_visits = report.solver_visits.wrapping_add(group.size.into());
-            if max(change, row::pass(rows, dynamics.path_velocities, dynamics.masses, contacts, None)) <= tolerance {
-                break;
+        let lifts = heavy && joints.is_none();
+        if lifts {
+            // A few passes would not lift the load, but only push the light bodies into each other or out sideways.
+            self.islands.members(group).for_each(|body| space.bodies.set_velocity_aside(body));
+            let disturbance = Disturbance { speed: fastest, drive: fastest + unseen, cold: true };
+            self.iterate(space, contacts, group, rows, &disturbance, report);
+        } else {
+            let tolerance = CORRECTION_ERROR * fastest + unseen;
+            let (least, visits) = CORRECTION_PASSES[usize::from(joints.is_some())];
+            let most = least.max(visits.checked_div(group.size).unwrap_or(0));
+            for round in 0..most {
+                let change =
+                    joints.map_or(0.0, |code| (code.correct)(self, space, contacts, problem, rows, round >= most >> 1));
+                let (rows, dynamics) = (row::first(&mut self.rows, rows), space.bodies.dynamics());
+                report.solver_visits = report.solver_visits.wrapping_add(group.size.into());
+                if max(change, row::pass(rows, dynamics.path_velocities, dynamics.masses, contacts, None)) <= tolerance
+                {
+                    break;
+                }
             }
         }
-        let dynamics = space.bodies.dynamics();
         for body in self.islands.members(group) {
+            if lifts {
+                space.bodies.take_velocity_back(body);
+            }
+            let dynamics = space.bodies.dynamics();
             let path = &mut dynamics.path_velocities[body];
             let sane = path.linear().manhattan() <= max_speed && path.angular().abs() <= MAX_SPIN;
             *path = if sane { *path } else { dynamics.velocities[body] }.canonical();

@@ -1,23 +1,17 @@
 //! Solves one group's contacts and joints for the rest of the step.
-//!
-//! It is projected Gauss-Seidel with Nesterov's momentum, under which `n` passes stiffen a stack as about `n^2 / 6`
-//! plain ones would. It stops as soon as a pass changes nothing that would show.
 
 use super::colors::Coloring;
+use super::iterate::{Disturbance, Effort};
 use super::{Group, Solver, bounce, row};
 use crate::bodies::{Bodies, PathFlags};
 use crate::ccd::speculative::allowed_approach;
 use crate::contacts::{ContactFlags, ContactRules, Contacts, Link};
 use crate::events::Observer;
 use crate::math::lanes::{Twist, WIDTH};
-use crate::math::max;
 use crate::report::Report;
 use crate::space::Space;
 use crate::storage::NONE;
-use crate::tuning::{
-    ABSOLUTE_ERROR, ABSOLUTE_ERROR_CONTACTS, LOADED_GAP, MAX_PASSES, MAX_SPIN, MOMENTUM_DAMPING, MOVING_SPEED,
-    NO_TARGET, PASSES_MOVING, PASSES_RESTING, RELATIVE_ERROR, SOLVER_VISITS,
-};
+use crate::tuning::{LOADED_GAP, MAX_SPIN, NO_TARGET};
 
 /// What the solver is asked to solve.
 pub(crate) struct Problem {
@@ -26,6 +20,8 @@ pub(crate) struct Problem {
     pub time: f32,
     /// The speed of the fastest corner, which sets the tolerance.
     pub speed: f32,
+    /// The same, once the step's gravity and forces have acted.
+    pub drive: f32,
     /// Whether it is the step's first solve, and not an impact's.
     pub first: bool,
 }
@@ -45,15 +41,15 @@ impl Solver<'_> {
         let owed = coloring.bouncy && bounce::bounce_all::<R>(space, contacts, &coloring, problem, report);
         let joints = self.joints_of(group);
         let corrects = owed || joints.is_some() || (coloring.deep && R::corrects_overlap(&space.config));
-        let (mut rows, mut passes) = (0, 0);
+        let (mut rows, mut effort) = (0, Effort::default());
         // Most impacts are one contact that has bounced, and so has nothing left to solve.
         if corrects || group.size > 1 || !is_parting(&space.bodies, contacts, group.contacts) {
             if let Some(code) = joints {
                 (code.start)(self, space, problem);
             }
             rows = self.fill_rows(&mut space.bodies, contacts, &coloring, span, problem.first);
-            passes = self.iterate(space, contacts, problem, rows, coloring.new > group.size >> 1);
-            report.solver_visits = report.solver_visits.wrapping_add(u32::from(passes) * u32::from(group.size));
+            let (speed, drive, cold) = (problem.speed, problem.drive, coloring.new > group.size >> 1);
+            effort = self.iterate(space, contacts, group, rows, &Disturbance { speed, drive, cold }, report);
             if let Some(code) = joints {
                 (code.store)(self, space, problem, R::interrupts(&space.config));
             }
@@ -61,12 +57,12 @@ impl Solver<'_> {
         }
         self.propose_paths(space, group, span, report);
         if corrects {
-            self.correct::<R>(space, contacts, problem, rows, report);
+            self.correct::<R>(space, contacts, problem, rows, effort.heavy, report);
         }
         if let Some(code) = joints {
             (code.settle)(self, space, contacts, problem, rows, observer.has_hook());
         }
-        passes
+        effort.passes
     }
 
     /// Lays the contacts out in rows, and applies the impulses that they came with. Returns how many rows there are.
@@ -102,52 +98,16 @@ impl Solver<'_> {
             }
         }
         let dynamics = bodies.dynamics();
-        for row in self.rows.iter_mut().take(count) {
+        for row in row::first(&mut self.rows, count) {
             row.warm_start(dynamics.velocities, dynamics.masses, contacts);
         }
         count
     }
 
-    /// Makes passes until they converge. A `cold` group has few impulses from an earlier step to start from.
-    fn iterate(&mut self, space: &mut Space, contacts: &Contacts, problem: &Problem, rows: usize, cold: bool) -> u16 {
-        let (group, size, unit) = (problem.group, f32::from(problem.group.size), space.config.settings.unit);
-        let least = if problem.speed < MOVING_SPEED * unit {
-            PASSES_RESTING
-        } else if cold {
-            2 * PASSES_MOVING
-        } else {
-            PASSES_MOVING
-        };
-        let most = ((if cold { SOLVER_VISITS } else { 0.5 * SOLVER_VISITS } / size) as u16).max(least).min(MAX_PASSES);
-        let tolerance = ABSOLUTE_ERROR * unit * (size + ABSOLUTE_ERROR_CONTACTS) + RELATIVE_ERROR * problem.speed;
-        let joints = self.joints_of(group);
-        let (mut passes, mut run, mut damping, mut last) = (0, 0.0, MOMENTUM_DAMPING, f32::MAX);
-        loop {
-            let momentum = run / (run + damping);
-            // The bodies have no paths yet, so that column is free to hold their velocities of one pass earlier.
-            let dynamics = space.bodies.dynamics();
-            for body in self.islands.members(group) {
-                dynamics.velocities[body].apply_momentum(&mut dynamics.path_velocities[body], momentum);
-            }
-            let change = joints.map_or(0.0, |code| (code.pass)(self, space, group.joints, momentum));
-            let (rows, dynamics) = (self.rows.get_mut(..rows).unwrap_or(&mut []), space.bodies.dynamics());
-            let change = max(change, row::pass(rows, dynamics.velocities, dynamics.masses, contacts, Some(momentum)));
-            passes += 1;
-            if change <= tolerance || passes >= most {
-                return passes;
-            }
-            // If the error still grows once it has had time to cross the group, the momentum has overshot. It starts
-            // afresh, and more gently, or friction could keep it going round in circles.
-            (run, damping) =
-                if change > last && run > 0.5 * size + 2.0 { (0.0, 2.0 * damping) } else { (run + 1.0, damping) };
-            last = change;
-        }
-    }
-
     #[cfg_attr(not(target_os = "none"), inline(never))]
-    fn store_impulses(&self, space: &mut Space, contacts: &mut Contacts, rows: usize, report: &mut Report) {
+    fn store_impulses(&mut self, space: &mut Space, contacts: &mut Contacts, rows: usize, report: &mut Report) {
         let touch = space.config.tolerances.touch;
-        for row in self.rows.iter().take(rows) {
+        for row in row::first(&mut self.rows, rows) {
             for (lane, contact) in row.contacts() {
                 contacts.impulses_mut(contact).solved = row.impulses(lane);
                 contacts.set_flags(contact, ContactFlags::NEW, false);

@@ -5,6 +5,7 @@ mod colors;
 mod correct;
 mod group;
 mod islands;
+mod iterate;
 pub(crate) mod joints;
 mod row;
 
@@ -98,19 +99,25 @@ impl<'a> Solver<'a> {
         observer: &mut Observer,
         group: Group,
     ) {
-        let (Space { bodies, config, .. }, mut speed) = (&mut *space, 0.0);
+        let (Space { bodies, config, .. }, mut speed, mut drive) = (&mut *space, 0.0, 0.0);
         for body in self.islands.members(group) {
             if bodies.flags(body).is_dynamic() {
                 speed = max(speed, bodies.corner_speed(body));
                 bodies.integrate_velocity(body, config);
                 bodies.set_path_flags(body, PathFlags::FALLING, true);
                 bodies.limit_speed(body, config, MAX_SPIN, &mut *observer.report);
+                drive = max(drive, bodies.corner_speed(body));
             }
         }
         if group.size == 0 {
             self.propose_paths(space, group, space.config.dt, &mut *observer.report);
         } else {
-            self.solve::<R>(space, contacts, observer, &Problem { group, time: 0.0, speed, first: true });
+            self.solve::<R>(
+                space,
+                contacts,
+                observer,
+                &Problem { group, time: 0.0, speed, drive: max(speed, drive), first: true },
+            );
         }
     }
 

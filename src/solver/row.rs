@@ -123,7 +123,7 @@ impl Row {
 
     /// Forgets the impulses, for a new solve of the same contacts.
     pub fn restart(&mut self) {
-        self.impulse = [ZERO; 3];
+        (self.impulse, self.previous) = ([ZERO; 3], [ZERO; 3]);
     }
 
     #[inline(always)]
@@ -231,6 +231,25 @@ impl Row {
         ends.push(x * (dp + dq), y * (dp + dq), first[0] * dp + second[0] * dq, first[1] * dp + second[1] * dq);
         max(dp.abs(), dq.abs())
     }
+}
+
+/// The first `count` rows. On a Cortex-M4F this takes less flash than `take` does.
+pub(super) fn first(rows: &mut [Row], count: usize) -> &mut [Row] {
+    let count = count.min(rows.len());
+    rows.get_mut(..count).unwrap_or(&mut [])
+}
+
+/// The greatest load of any contact, as the speed that it would give its two bodies if nothing else held them.
+pub(super) fn greatest_load(
+    rows: &[Row],
+    twists: &Column<Twist>,
+    masses: &Column<MassData>,
+    contacts: &Contacts,
+) -> f32 {
+    greatest(rows.iter().fold(ZERO, |most, row| {
+        let ends = row.load(twists, masses, contacts);
+        max(most, (row.impulse[0] + row.impulse[1]) * (ends.masses[0] + ends.masses[2]))
+    }))
 }
 
 /// One pass, which returns the greatest change of speed that it made.

@@ -6,11 +6,11 @@ pub(crate) const BATCH: u16 = 24;
 
 /// The pass cap for a large group that is moving. Errors in a moving pile do not show, and twice this is allowed while
 /// most of its contacts are new.
-pub(crate) const PASSES_MOVING: u16 = 5;
+pub(crate) const PASSES_MOVING: f32 = 5.0;
 /// The pass cap for a large group that is coming to rest. With fewer, a tall stack sways and never sleeps.
-pub(crate) const PASSES_RESTING: u16 = 28;
-/// The pass cap for any group. It bounds the work in a wedge, where the passes never converge.
-pub(crate) const MAX_PASSES: u16 = 256;
+pub(crate) const PASSES_RESTING: f32 = 28.0;
+/// The pass cap for any group that bears no great load.
+pub(crate) const MAX_PASSES: f32 = 256.0;
 /// A small group may have more passes, up to this many visits to its contacts and joints, or half as many once it has
 /// impulses to start from. That costs no more than a large group does.
 pub(crate) const SOLVER_VISITS: f32 = 512.0;
@@ -25,6 +25,31 @@ pub(crate) const ABSOLUTE_ERROR_CONTACTS: f32 = 8.0;
 pub(crate) const RELATIVE_ERROR: f32 = 2e-3;
 /// The `d` of Nesterov's momentum `n / (n + d)` after `n` passes. It doubles at each restart, which ends any cycle.
 pub(crate) const MOMENTUM_DAMPING: f32 = 2.0;
+
+/// The passes go on beyond their cap until their square is this multiple of the greatest load. A load is counted in
+/// weights of the reduced mass that bears it, and the passes that it needs grow as its square root.
+pub(crate) const LOADED_PASSES_SQUARED: f32 = 16.0;
+/// The visits to its contacts that a group under load may have in one solve. They are enough for a pyramid of
+/// 210 crates to stop a falling block of 1,000, and bound the cost of a large pile of unequal masses.
+pub(crate) const LOADED_VISITS: f32 = 65_536.0;
+/// The pass cap under any load. It bounds the work in a wedge, where the passes never converge. With half as many, a
+/// column that a block of 1,000 has fallen on can go on swaying.
+pub(crate) const LOADED_MAX_PASSES: f32 = 2048.0;
+/// A load is heavy above this many weights, and this many more for each contact of the group. So a column of ten
+/// equal crates bears one, and a pyramid of equal crates, which the passes hold still, does not.
+pub(crate) const HEAVY_LOAD: [f32; 2] = [12.0, 0.5];
+
+/// A group under a heavy load is slender if it has at most this many closed loops of contacts, which are those beyond
+/// one a body. It admits a pyramid of 36 spaced crates. A group with more is braced, and needs far fewer passes.
+pub(crate) const SLENDER_LOOPS: f32 = 48.0;
+/// The error that a slender group accepts, in metres a second. Errors add up along a column, so its contacts share
+/// this. With the usual tolerance, the top of a tower sways by millimetres.
+pub(crate) const SLENDER_ABSOLUTE_ERROR: f32 = 1e-5;
+/// The same, as a share of the group's speed.
+pub(crate) const SLENDER_RELATIVE_ERROR: f32 = 1e-3;
+/// The error, as a share of the speed that drives a slender group, below which growth does not restart the momentum.
+/// With none, rounding restarts it and columns sway; with no restarts at all, friction can make a pile diverge.
+pub(crate) const SLENDER_RIPPLE: f32 = 0.03;
 
 /// The gap that a loaded contact point treats as closed, as a share of the slop. Closing it on top of the warm start
 /// would feed position back twice, and set a tall stack swaying.

@@ -23,6 +23,7 @@ mod hostile;
 mod input;
 mod joints;
 mod limits;
+mod loads;
 mod sensors;
 mod shapes;
 mod sleep;

@@ -1,0 +1,97 @@
+//! Makes passes over a group's rows until they converge.
+//!
+//! They are projected Gauss-Seidel with Nesterov's momentum, under which `n` passes stiffen a stack as about `n^2 / 6`
+//! plain ones would. They stop as soon as one changes nothing that would show, or at a cap that grows with the load.
+
+use super::{Group, Solver, row};
+use crate::contacts::Contacts;
+use crate::math::{clamp, max, min};
+use crate::report::Report;
+use crate::space::Space;
+use crate::tuning::{
+    ABSOLUTE_ERROR, ABSOLUTE_ERROR_CONTACTS, HEAVY_LOAD, LOADED_MAX_PASSES, LOADED_PASSES_SQUARED, LOADED_VISITS,
+    MAX_PASSES, MOMENTUM_DAMPING, MOVING_SPEED, PASSES_MOVING, PASSES_RESTING, RELATIVE_ERROR, SLENDER_ABSOLUTE_ERROR,
+    SLENDER_LOOPS, SLENDER_RELATIVE_ERROR, SLENDER_RIPPLE, SOLVER_VISITS,
+};
+
+/// What the passes are to undo.
+pub(super) struct Disturbance {
+    /// The speed of the fastest corner, which sets the tolerance.
+    pub speed: f32,
+    /// The same, once the step's gravity and forces have acted. A load is measured as a multiple of it.
+    pub drive: f32,
+    /// Whether there are few impulses from an earlier step to start from.
+    pub cold: bool,
+}
+
+/// What the passes took.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Effort {
+    pub passes: u16,
+    /// Whether some contact bears a load that is many times its bodies' own weight.
+    pub heavy: bool,
+}
+
+impl Solver<'_> {
+    /// Solves the first `rows` rows and the group's joints for the velocities.
+    pub(super) fn iterate(
+        &mut self,
+        space: &mut Space,
+        contacts: &Contacts,
+        group: Group,
+        rows: usize,
+        &Disturbance { speed, drive, cold }: &Disturbance,
+        report: &mut Report,
+    ) -> Effort {
+        let (size, unit) = (f32::from(group.size), space.config.settings.unit);
+        let least = if speed < MOVING_SPEED * unit {
+            PASSES_RESTING
+        } else if cold {
+            2.0 * PASSES_MOVING
+        } else {
+            PASSES_MOVING
+        };
+        // Passes are counted in floats, like all that they are compared with.
+        let mut most = clamp(if cold { SOLVER_VISITS } else { 0.5 * SOLVER_VISITS } / size, least, MAX_PASSES);
+        let budget = min(LOADED_VISITS / size, LOADED_MAX_PASSES);
+        let mut tolerance = ABSOLUTE_ERROR * unit * (size + ABSOLUTE_ERROR_CONTACTS) + RELATIVE_ERROR * speed;
+        let joints = self.joints_of(group);
+        let (mut passes, mut run, mut damping, mut last, mut ripple) = (0.0, 0.0, MOMENTUM_DAMPING, f32::MAX, 0.0);
+        loop {
+            let (momentum, mut count) = (run / (run + damping), 0.0);
+            // The bodies have no paths yet, so that column is free to hold their velocities of one pass earlier.
+            let dynamics = space.bodies.dynamics();
+            for body in self.islands.members(group) {
+                dynamics.velocities[body].apply_momentum(&mut dynamics.path_velocities[body], momentum);
+                count += 1.0;
+            }
+            let change = joints.map_or(0.0, |code| (code.pass)(self, space, group.joints, momentum));
+            let (used, dynamics) = (row::first(&mut self.rows, rows), space.bodies.dynamics());
+            let change = max(change, row::pass(used, dynamics.velocities, dynamics.masses, contacts, Some(momentum)));
+            passes += 1.0;
+            if change <= tolerance || passes + 1.0 > most {
+                let load = row::greatest_load(used, dynamics.velocities, dynamics.masses, contacts);
+                let heavy = load > drive * (HEAVY_LOAD[0] + HEAVY_LOAD[1] * size);
+                // Until a load is borne, its impulse grows as the square of the passes, and so keeps them going.
+                let mut borne = passes * passes * drive >= LOADED_PASSES_SQUARED * load;
+                if heavy && size <= count + SLENDER_LOOPS {
+                    // A column sways far while its contacts' speeds hardly change. Only a long run of momentum stops
+                    // that, so the passes go on to a finer tolerance, and a small error that grows restarts nothing.
+                    tolerance = (SLENDER_ABSOLUTE_ERROR * unit + SLENDER_RELATIVE_ERROR * speed) / size;
+                    (ripple, borne) = (SLENDER_RIPPLE * drive, false);
+                }
+                if change <= tolerance || borne || passes >= budget {
+                    let passes = passes as u32;
+                    report.solver_visits = report.solver_visits.wrapping_add(passes * u32::from(group.size));
+                    return Effort { passes: passes as u16, heavy };
+                }
+                most = passes + PASSES_MOVING;
+            }
+            // If the error still grows once it has had time to cross the group, the momentum has overshot. It starts
+            // afresh, and more gently, or friction could keep it going round in circles.
+            (run, damping) =
+                if change > last && run > 0.5 * size + 2.0 { (0.0, 2.0 * damping) } else { (run + 1.0, damping) };
+            last = max(change, ripple);
+        }
+    }
+}
