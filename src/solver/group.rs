@@ -11,7 +11,7 @@ use crate::math::lanes::{Twist, WIDTH};
 use crate::report::Report;
 use crate::space::Space;
 use crate::storage::NONE;
-use crate::tuning::{LOADED_GAP, MAX_SPIN, NO_TARGET};
+use crate::tuning::{BOUNCY_FALL_SLOPS, LOADED_GAP, MAX_SPIN, NO_TARGET};
 
 /// What the solver is asked to solve.
 pub(crate) struct Problem {
@@ -47,7 +47,8 @@ impl Solver<'_> {
             if let Some(code) = joints {
                 (code.start)(self, space, problem);
             }
-            rows = self.fill_rows(&mut space.bodies, contacts, &coloring, span, problem.first);
+            let least_slop = space.config.settings.gravity.manhattan() * span * span * (0.5 / BOUNCY_FALL_SLOPS);
+            rows = self.fill_rows(&mut space.bodies, least_slop, contacts, &coloring, span, problem.first);
             let (speed, drive, cold) = (problem.speed, problem.drive, coloring.new > group.size >> 1);
             effort = self.iterate(space, contacts, group, rows, &Disturbance { speed, drive, cold }, report);
             if let Some(code) = joints {
@@ -66,10 +67,12 @@ impl Solver<'_> {
     }
 
     /// Lays the contacts out in rows, and applies the impulses that they came with. Returns how many rows there are.
+    /// A bouncy pair may follow the parabola if its slop is at least `least_slop`.
     #[cfg_attr(not(target_os = "none"), inline(never))]
     fn fill_rows(
         &mut self,
         bodies: &mut Bodies,
+        least_slop: f32,
         contacts: &Contacts,
         coloring: &Coloring,
         span: f32,
@@ -86,8 +89,10 @@ impl Solver<'_> {
                     row.fill(lane, contact, contacts, bodies, target_speeds(contacts, contact, speed_per_gap));
                     let &Link { a, b, next, .. } = contacts.link(contact);
                     // Neighbours must agree on how far they fall, so only a body with none follows the parabola.
-                    // Those that will bounce apart need not agree, and would lose energy off the parabola.
-                    if first && bodies.flags(a).is_dynamic() && contacts.material(contact).restitution == 0.0 {
+                    // A bouncy pair would lose energy off it, and may disagree if it is large enough not to mind.
+                    let agree =
+                        contacts.material(contact).restitution == 0.0 || contacts.gaps(contact).slop < least_slop;
+                    if first && bodies.flags(a).is_dynamic() && agree {
                         bodies.support(a, b);
                     }
                     (lane, contact) = (lane + 1, next);

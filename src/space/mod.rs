@@ -61,6 +61,7 @@ impl<'a> Space<'a> {
     }
 
     /// The flags of the body that a shape is on.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn body_flags(&self, shape: u16) -> BodyFlags {
         *self.bodies.flags(self.shapes.body(shape))
     }

@@ -77,3 +77,6 @@ pub(crate) const BOUNCE_VISITS: u16 = 256;
 pub(crate) const RESTING_GRAVITY_STEPS: f32 = 1.5;
 /// Nor does a pair bounce that approaches with less than this many steps of the load that it bears.
 pub(crate) const RESTING_LOAD_STEPS: f32 = 2.0;
+/// How far two bouncy neighbours may disagree on a step's fall, in their contact's slops. It is half of the overlap that
+/// ordinary bodies are allowed, and admits 30 steps a second on Earth. Smaller bodies could fall through each other.
+pub(crate) const BOUNCY_FALL_SLOPS: f32 = 2.0;
