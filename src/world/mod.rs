@@ -17,17 +17,19 @@ mod snapshot;
 mod step;
 mod terrain;
 mod tiles;
+mod usage;
 
 use core::fmt;
 use core::ops::{Deref, DerefMut};
 
-pub use inspect::{BodyRef, ShapeRef, Usage};
+pub use inspect::{BodyRef, ShapeRef};
 pub use joints::JointState;
 use memory::{Arrays, Storage};
 pub(crate) use parts::Parts;
 pub use shape::Shape;
 pub use snapshot::Snapshot;
 pub use terrain::Terrain;
+pub use usage::Usage;
 
 use crate::error::Error;
 use crate::settings::Settings;
