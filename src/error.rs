@@ -89,6 +89,10 @@ pub enum Quantity {
     Correction,
     /// The cap on sub-steps.
     Substeps,
+    /// A spring's stiffness.
+    Stiffness,
+    /// The ratio of a gear or a pulley.
+    Ratio,
 }
 
 /// One of the capacities of a [`World`](crate::World).
@@ -167,6 +171,8 @@ impl fmt::Display for Quantity {
             Self::Slop => "the slop",
             Self::Correction => "the correction",
             Self::Substeps => "the cap on sub-steps",
+            Self::Stiffness => "the stiffness",
+            Self::Ratio => "the ratio",
         })
     }
 }

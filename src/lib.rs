@@ -94,6 +94,8 @@ mod manual {
     struct Readme;
     #[doc = include_str!("../docs/getting-started.md")]
     struct GettingStarted;
+    #[doc = include_str!("../docs/joints.md")]
+    struct Joints;
     #[doc = include_str!("../docs/mover.md")]
     struct Mover;
     #[doc = include_str!("../docs/queries.md")]

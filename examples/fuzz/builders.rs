@@ -122,7 +122,7 @@ impl Caller<'_> {
     pub fn new_joint(&mut self, world: &AnyWorld, a: BodyId, b: BodyId) -> Joint {
         let (on_a, on_b) = (self.near(world, a), self.near(world, b));
         // Which of limits, motor, springiness and length each kind takes.
-        let (joint, takes) = match self.below(10) {
+        let (joint, takes) = match self.below(12) {
             0..=2 => (Joint::revolute(a, b, on_b), [true, true, false, false]),
             3 => (Joint::weld(a, b, on_b), [false; 4]),
             4 => (Joint::prismatic(a, b, on_b, self.direction()), [true, true, false, false]),
@@ -130,6 +130,14 @@ impl Caller<'_> {
             6 => (Joint::rod(a, b, on_a, on_b), [false, false, false, true]),
             7 => (Joint::rope(a, b, on_a, on_b), [false, false, false, true]),
             8 => (Joint::spring(a, b, on_a, on_b), [false, false, true, true]),
+            9 => (
+                Joint::gear(self.game.joints.last().copied().unwrap_or_default(), self.joint, self.signed(4.0)),
+                [false; 4],
+            ),
+            10 => (
+                Joint::pulley(a, b, on_a, on_b, [self.place(), self.place()], self.up_to(4.0)),
+                [false, false, false, true],
+            ),
             _ => (Joint::target(b, on_b, self.strength()), [false, false, true, false]),
         };
         let [limits, motor, spring, length] = takes.map(|taken| if taken { 0.4 } else { 0.01 });
@@ -137,6 +145,12 @@ impl Caller<'_> {
         let joint = self.maybe(motor, joint, |joint, c| joint.motor(c.spin(), c.strength()));
         let joint = self.maybe(spring, joint, |joint, c| joint.springiness(c.up_to(12.0), c.up_to(1.5)));
         let joint = self.maybe(length, joint, |joint, c| joint.length(c.length(0.0, 3.0)));
+        let joint =
+            self.maybe(0.3 * spring, joint, |joint, c| joint.suspension(c.up_to(50.0), c.up_to(12.0), c.up_to(1.5)));
+        let joint = self.maybe(0.3 * length, joint, |joint, c| joint.winch(c.length(-2.0, 2.0), c.strength()));
+        let joint = self.maybe(0.2, joint, |joint, c| joint.friction(c.strength()));
+        let joint = self.maybe(0.2, joint, |joint, c| joint.damping(c.up_to(10.0)));
+        let joint = self.maybe(0.2, joint, |joint, c| joint.strength(c.strength(), c.strength()));
         self.maybe(0.25, joint, |joint, _| joint.collide_connected())
     }
 

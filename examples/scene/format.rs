@@ -371,18 +371,22 @@ pub enum JointKind {
     Rope,
     Spring,
     Target,
+    Gear,
+    Pulley,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a joint")]
 pub struct Joint {
     pub kind: JointKind,
-    /// A target has none.
+    /// A target has no first body, and a gear has neither.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub a: Option<usize>,
-    pub b: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub b: Option<usize>,
     /// Points and axes are in world coordinates, at the start.
-    pub anchor: Point,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub anchor: Option<Point>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub anchor_b: Option<Point>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -399,6 +403,22 @@ pub struct Joint {
     pub target: Option<Point>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_force: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub winch: Option<[f32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stiffness: Option<[f32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub friction: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub damping: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub strength: Option<[f32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub joints: Option<[usize; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub over: Option<[Point; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ratio: Option<f32>,
 }
 
 impl Joint {
@@ -406,8 +426,8 @@ impl Joint {
         Self {
             kind,
             a,
-            b,
-            anchor,
+            b: Some(b),
+            anchor: Some(anchor),
             anchor_b: None,
             axis: None,
             length: None,
@@ -416,12 +436,20 @@ impl Joint {
             springiness: None,
             target: None,
             max_force: None,
+            winch: None,
+            stiffness: None,
+            friction: None,
+            damping: None,
+            strength: None,
+            joints: None,
+            over: None,
+            ratio: None,
         }
     }
 
-    /// A target's one body is given twice.
+    /// A target's one body is given twice. A gear names none, and gives body 0.
     pub fn bodies(&self) -> [usize; 2] {
-        [self.a.unwrap_or(self.b), self.b]
+        [self.a.or(self.b), self.b].map(Option::unwrap_or_default)
     }
 }
 

@@ -81,7 +81,7 @@ fn check(scene: &Scene) -> Result<(), Refusal> {
     };
     for (index, joint) in scene.joints.iter().enumerate() {
         joint.a.map_or(Ok(()), |a| exists(a, "joints", index, "a"))?;
-        exists(joint.b, "joints", index, "b")?;
+        joint.b.map_or(Ok(()), |b| exists(b, "joints", index, "b"))?;
     }
     for (index, command) in scene.commands.iter().enumerate() {
         exists(command.body, "commands", index, "body")?;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use backstop::{AnyWorld, Body, BodyId, Error, EventKind, Filter, Gait, Mover, Report, Shape, Terrain, Vec2};
 
 use super::format::{self, BodyKind, Geometry, Scene, State};
-use super::joints::add_joint;
+use super::joints::add_joints;
 use super::maps::Maps;
 use super::options::EngineOptions;
 use super::read::Refusal;
@@ -59,9 +59,7 @@ impl<'a> Stage<'a> {
             }
             ids.push(id);
         }
-        for (index, joint) in scene.joints.iter().enumerate() {
-            add_joint(world, joint, &ids, units).map_err(|reason| Refusal::new(format!("joints[{index}]"), reason))?;
-        }
+        add_joints(world, &scene.joints, &ids, units)?;
 
         let mut pending: Vec<usize> = (0..scene.commands.len()).collect();
         pending.sort_by_key(|&index| std::cmp::Reverse((scene.commands[index].step, index)));

@@ -23,6 +23,10 @@ flags! {
         UNPAIRED = 4,
         /// The report lists the body as clamped.
         CLAMPED = 5,
+        /// The body was solved with joints, so its velocity is that at the end of its path, and changes along it.
+        CURVED = 6,
+        /// The impact that is being solved found it so deep in something that it must be backed off.
+        SUNK = 7,
     }
 }
 

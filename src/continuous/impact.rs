@@ -1,9 +1,8 @@
 //! Takes the impacts in order of time, and solves each together with what its bodies touch.
 
-use heapless::Vec;
-
 use super::back_off::back_off;
 use super::finish::commit;
+use super::joints::JointCode;
 use super::queue::Due;
 use super::{Continuous, Rules, hold};
 use crate::bodies::{BodyFlags, PathFlags};
@@ -15,87 +14,99 @@ use crate::math::max;
 use crate::narrow_phase::{Meeting, meet};
 use crate::solver::{Group, Problem, Solver};
 use crate::space::{Search, Space};
-use crate::storage::{NONE, zeroed};
+use crate::storage::{Column, NONE, indices, zeroed};
 use crate::tuning::{
     BACK_OFF_DEPTH, BURIED, DEEPEST, GENTLE_IMPACT, IMPACT_BODIES, IMPACT_CONTACTS, PASSES_PER_IMPACT, SLOP_SHARE,
 };
 
-/// The bodies whose paths an impact changes.
-struct Members {
-    bodies: Vec<u16, IMPACT_BODIES, u8>,
-    /// One bit for each body that has sunk so deep into something that it must be backed off.
-    sunk: u16,
-}
-
 /// The bodies that touch at an impact, with their contacts and joints, while they are being gathered.
-pub(super) struct ImpactIsland<'t, 'v, 's, 'o> {
+pub(super) struct ImpactIsland<'t, 'a, 's, 'o> {
     pub group: Group,
-    time: f32,
-    members: &'t mut Members,
-    solver: &'t mut Solver<'v>,
-    observer: &'t mut Observer<'s, 'o>,
-    /// The pair of each contact, in the order of their slots.
-    keys: Vec<Key, IMPACT_CONTACTS, u8>,
+    pub time: f32,
+    pub members: &'t mut Column<'a, u16>,
+    pub count: u16,
+    /// How many members there may be. An assembly that is begun is taken whole, even so.
+    max_members: u16,
+    keys: &'t mut Column<'a, Key>,
+    contact_count: u16,
+    /// How many contacts there may be. Each joint brings room for one more.
+    pub max_contacts: u16,
+    pub solver: &'t mut Solver<'a>,
+    pub observer: &'t mut Observer<'s, 'o>,
+    joint_code: Option<&'static JointCode>,
 }
 
-impl Continuous<'_> {
-    pub fn solve_impacts(&mut self, space: &mut Space, solver: &mut Solver, observer: &mut Observer) {
+impl<'a> Continuous<'a> {
+    pub fn solve_impacts(&mut self, space: &mut Space<'a>, solver: &mut Solver<'a>, observer: &mut Observer) {
         while let Some((body, due)) = self.queue.first() {
-            let mut members = Members { bodies: Vec::new(), sunk: 0 };
-            if self.queue.stands(&due) {
-                self.solve_impact(space, solver, observer, body, due, &mut members);
-            } else {
-                let _ = members.bodies.push(body);
-            }
-            for (place, &member) in members.bodies.iter().enumerate() {
-                if members.sunk >> (place % IMPACT_BODIES) & 1 == 1 && Rules::interrupts(&space.config) {
+            self.members[1] = body;
+            let count = if self.queue.stands(&due) { self.solve_impact(space, solver, observer, body, due) } else { 1 };
+            for member in indices(count).map(|place| self.members[place]) {
+                if space.bodies.path(member).flags.has(PathFlags::SUNK) && Rules::interrupts(&space.config) {
+                    space.bodies.set_path_flags(member, PathFlags::SUNK, false);
                     back_off(space, member, due.time, &mut observer.report.counters);
                 }
             }
             // The body that was due is the first member, so this takes its impact off the queue.
-            for &member in &members.bodies {
-                self.plan(space, observer, member, due.time);
+            for place in indices(count) {
+                self.plan(space, solver, observer, self.members[place], due.time);
             }
         }
     }
 
-    /// Solves an impact between two bodies, or with no other, the end of one body's sub-step.
+    /// Solves an impact between two bodies, or with no other, the end of one body's sub-step. Returns how many members
+    /// it had.
     #[inline(never)]
     fn solve_impact(
         &mut self,
-        space: &mut Space,
-        solver: &mut Solver,
+        space: &mut Space<'a>,
+        solver: &mut Solver<'a>,
         observer: &mut Observer,
         body: u16,
         Due { time, other, .. }: Due,
-        members: &mut Members,
-    ) {
-        let mut island = ImpactIsland { group: Group::default(), time, members, solver, observer, keys: Vec::new() };
+    ) -> u16 {
+        let mut island = ImpactIsland {
+            group: Group::default(),
+            time,
+            members: &mut self.members,
+            count: 0,
+            max_members: u16::MAX,
+            keys: &mut self.keys,
+            contact_count: 0,
+            max_contacts: IMPACT_CONTACTS as u16,
+            solver,
+            observer,
+            joint_code: self.shared.joint_code,
+        };
         island.add_body(space, body);
+        let first_end = island.count;
         island.add_body(space, other);
+        let ends = [first_end, island.count];
+        // A party counts as one member, whatever is jointed to it.
+        island.max_members = island.count + IMPACT_BODIES as u16 - 1 - u16::from(ends[1] > ends[0]);
         let (bodies, config) = (&space.bodies, &space.config);
         let mut speed = bodies.velocity(other).linear().manhattan();
         let violent = (*bodies.flags(body) | *bodies.flags(other)).has(BodyFlags::BULLET | BodyFlags::DRIVEN)
             || bodies.relative_speed(bodies.velocities(), other, body, 0.0) * config.dt
                 > GENTLE_IMPACT * config.settings.unit;
-        let (mut place, parties) = (0, island.members.bodies.len());
-        while let Some(&member) = island.members.bodies.get(place) {
-            island.add_neighbours(space, &mut self.contacts, member, place, violent || place < parties);
-            if let Some(code) = self.shared.joint_code {
-                (code.gather)(&mut island, space, member);
-            }
+        let mut place = 1;
+        while place <= island.count {
+            let member = island.members[place];
+            // An assembly is solved afresh, and must feel the loads that lie on it.
+            let spreads = violent || place <= ends[1] || space.bodies.flags(member).has(BodyFlags::JOINTED);
+            island.add_neighbours(space, &mut self.contacts, member, place, spreads);
             speed = max(speed, space.bodies.corner_speed(member));
             place += 1;
         }
-        let ImpactIsland { group, solver, observer, members, keys, .. } = &mut island;
+        let ImpactIsland { group, solver, observer, keys, contact_count, .. } = &mut island;
         let problem = Problem { group: *group, time, speed, drive: speed, first: false };
         let passes = solver.solve::<Rules>(space, &mut self.contacts, observer, &problem);
-        for (contact, &key) in (1..).zip(keys.iter()) {
+        for contact in indices(*contact_count) {
             if self.contacts.has(contact, ContactFlags::WATCHED) {
-                observer.solved(space, &self.contacts, Watched { key, contact, time });
+                observer.solved(space, &self.contacts, Watched { key: keys[contact], contact, time });
             }
         }
-        self.shared.most_contacts = self.shared.most_contacts.max(keys.len() as u16);
+        self.shared.most_contacts = self.shared.most_contacts.max(*contact_count);
 
         let report = &mut *observer.report;
         if other == NONE {
@@ -104,33 +115,47 @@ impl Continuous<'_> {
             report.impacts = report.impacts.wrapping_add(1);
             hold::charge(space, &mut self.queue.tallies, [body, other], 1 + passes / PASSES_PER_IMPACT, report);
         }
-        for &member in &members.bodies {
+        if let Some(code) = island.joint_code {
+            (code.hold)(&mut island, space, &mut self.queue, [body, other], ends);
+        }
+        for member in indices(island.count).map(|place| island.members[place]) {
             space.bodies.set_path_flags(member, PathFlags::IN_IMPACT, false);
             let tally = &mut self.queue.tallies[member];
             tally.stamp = tally.stamp.wrapping_add(1);
             hold::stop_if_held(space, member, time);
         }
+        island.count
     }
 }
 
 impl ImpactIsland<'_, '_, '_, '_> {
-    /// Brings a dynamic body to the time of the impact, if there is room for it. Says whether it can take part.
-    pub fn add_body(&mut self, space: &mut Space, body: u16) -> bool {
+    /// Adds a dynamic body with its assembly, if there is room for it. Says whether it can take part.
+    fn add_body(&mut self, space: &mut Space, body: u16) -> bool {
         if !space.bodies.flags(body).is_dynamic() || space.bodies.path(body).flags.has(PathFlags::IN_IMPACT) {
             return true;
         }
-        if self.members.bodies.push(body).is_err() {
+        if self.count >= self.max_members {
             return false;
         }
+        self.enrol(space, body);
+        if let Some(code) = self.joint_code {
+            (code.gather)(self, space);
+        }
+        true
+    }
+
+    /// Makes a body a member, and brings it to the time of the impact.
+    pub fn enrol(&mut self, space: &mut Space, body: u16) {
+        self.count += 1;
+        self.members[self.count] = body;
         space.wake(body);
         commit(space, self.observer, body, self.time);
         space.bodies.set_path_flags(body, PathFlags::IN_IMPACT, true);
         self.solver.islands.add_member(&mut self.group, body);
-        true
     }
 
     /// Adds whatever the member at a place touches. Unless the impact `spreads`, that leaves out ordinary bodies.
-    fn add_neighbours(&mut self, space: &mut Space, contacts: &mut Contacts, body: u16, place: usize, spreads: bool) {
+    fn add_neighbours(&mut self, space: &mut Space, contacts: &mut Contacts, body: u16, place: u16, spreads: bool) {
         space.each_attached(body, |space, shape| {
             if space.broad.tree(shape) == Trees::SENSORS {
                 return;
@@ -144,8 +169,8 @@ impl ImpactIsland<'_, '_, '_, '_> {
                     || space.shapes.material(part.shape).restitution > 0.0
                     || space.bodies.path(other).flags.has(PathFlags::IN_IMPACT);
                 if wanted
-                    && !self.members.bodies.iter().take(place).any(|&done| done == other)
                     && let Some(key) = space.key(shape, part)
+                    && !(1..place).any(|done| self.members[done] == other)
                 {
                     self.add_contact(space, contacts, key, other);
                 }
@@ -163,32 +188,34 @@ impl ImpactIsland<'_, '_, '_, '_> {
         let swept = space.bodies.flags(a).is_swept() || space.bodies.flags(b).is_swept();
         // Ordinary bodies that have run deep into each other have no normal worth solving.
         let buried = gap < -BURIED * skin;
-        if contact.gaps.least() > SLOP_SHARE * skin || space.bodies.gives_way(a, b) || (!swept && buried) {
+        // An assembly's paths bend, and may close any gap that is near.
+        let apart = contact.gaps.least() > SLOP_SHARE * skin
+            && (self.group.joints == NONE || contact.material.restitution > 0.0);
+        if apart || space.bodies.gives_way(a, b) || (!swept && buried) {
             return;
         }
-        if self.keys.len() >= self.solver.capacity() {
+        if usize::from(self.contact_count) >= self.solver.capacity() {
             self.observer.report.overflow.insert(Capacity::Contacts);
             return;
         }
-        if self.keys.is_full() || !self.add_body(space, other) {
+        if self.contact_count >= self.max_contacts || !self.add_body(space, other) {
             return;
         }
-        let slot = self.keys.len() as u16 + 1;
+        let slot = self.contact_count + 1;
         contacts.set(slot, &contact);
         let watched = Watched { key, contact: slot, time: self.time };
         if flags.has(ContactFlags::WATCHED) && !self.observer.meet(space, contacts, watched) {
             return;
         }
-        let _ = self.keys.push(key);
+        (self.keys[slot], self.contact_count) = (key, slot);
         contacts.push_front(slot, &mut self.group.contacts);
         self.group.size = self.group.size.saturating_add(1);
         if flags.has(ContactFlags::ONE_WAY) {
             space.bodies.land(b);
         }
         if swept && gap < -BACK_OFF_DEPTH * DEEPEST * skin && !buried {
-            for (place, &member) in self.members.bodies.iter().enumerate() {
-                self.members.sunk |= u16::from(member == a || member == b) << (place % IMPACT_BODIES);
-            }
+            space.bodies.set_path_flags(a, PathFlags::SUNK, space.bodies.flags(a).is_dynamic());
+            space.bodies.set_path_flags(b, PathFlags::SUNK, true);
         }
     }
 }

@@ -1,98 +1,98 @@
-//! The joints' part in impacts. A joint that is about to come apart is treated as an impact between its bodies.
-//!
-//! They are solved again there and then. If one has no impacts left, the other waits with it, and is not torn away.
+//! The joints' part in impacts. Bodies that are jointed to each other, however distantly, are an *assembly*: they take
+//! part in an impact together, and are held together.
 
-use super::Rules;
+use super::hold::charge;
 use super::impact::ImpactIsland;
 use super::queue::Queue;
-use crate::bodies::{BodyFlags, Hold};
-use crate::contacts::ContactRules;
-use crate::joints::{JointFlags, JointKind, JointRecord};
-use crate::math::{clamp, invert, max, min};
-use crate::solver::joints::horizon;
+use crate::bodies::{BodyFlags, Hold, PathFlags};
+use crate::joints::JointFlags;
+use crate::solver::Solver;
 use crate::space::Space;
-use crate::storage::{NONE, indices};
-
-/// The gap that is an impact: half the size of the smaller body within these metres, and a share of that size on top.
-const PLAY: [f32; 2] = [0.004, 0.015];
-const PLAY_SHARE: f32 = 0.04;
-/// The share of that by which a joint may open further if it is open already.
-const CREEP: f32 = 0.1;
-/// The most horizons that a plan looks ahead.
-const LOOKS: u8 = 4;
+use crate::storage::NONE;
+use crate::tuning::FREE_PATHS;
 
 pub(super) struct JointCode {
-    /// Adds a body's joints to an impact, with their other bodies.
-    pub gather: fn(&mut ImpactIsland, &mut Space, u16),
-    /// Queues the moment at which a body's joints would come apart, or with no body, every joint's.
-    pub plan: fn(&mut Queue, &Space, u16, f32),
+    /// Adds the rest of the assembly of the last body that an impact has taken.
+    pub gather: fn(&mut ImpactIsland, &mut Space),
+    /// Holds the assemblies of an impact's two parties as those are held. Each ends at a place among the members.
+    pub hold: fn(&mut ImpactIsland, &mut Space, &mut Queue, [u16; 2], [u16; 2]),
+    /// Queues the end of a body's path, if that comes before the end of the step.
+    pub plan: fn(&mut Queue, &Solver, &Space, u16),
 }
 
-pub(super) static CODE: JointCode = JointCode { gather, plan };
+pub(super) static CODE: JointCode = JointCode { gather, hold, plan };
 
-fn gather(island: &mut ImpactIsland, space: &mut Space, body: u16) {
-    if !space.bodies.flags(body).has(BodyFlags::JOINTED) {
-        return;
-    }
-    for index in indices(space.joints.high()) {
-        let Some(joint) = space.joints.get(index) else { break };
-        let (own, other) =
-            (joint.is_attached_to(body) && !joint.flags.has(JointFlags::IN_IMPACT), joint.a ^ joint.b ^ body);
-        if own
-            && joint.working(&space.bodies).is_some()
-            && island.add_body(space, other)
-            && let Some(joint) = space.joints.get_mut(index)
-        {
-            joint.flags.set(JointFlags::IN_IMPACT, true);
-            joint.next = core::mem::replace(&mut island.group.joints, index);
-            island.group.size = island.group.size.saturating_add(1);
+fn gather(island: &mut ImpactIsland, space: &mut Space) {
+    let mut place = island.count;
+    while place <= island.count {
+        let body = island.members[place];
+        island.solver.rewind_body(space, body, island.time);
+        let mut index = space.joints.first(body);
+        while let Some(joint) = space.joints.get_mut(index) {
+            let (next, other) = (joint.next_of(body), joint.other(body));
+            if joint.is_working(&space.bodies) && !joint.flags.has(JointFlags::IN_IMPACT) {
+                joint.flags.set(JointFlags::IN_IMPACT, true);
+                joint.next = core::mem::replace(&mut island.group.joints, index);
+                island.group.size = island.group.size.saturating_add(1);
+                island.max_contacts += 1;
+                if space.bodies.flags(other).is_dynamic() && !space.bodies.path(other).flags.has(PathFlags::IN_IMPACT) {
+                    island.enrol(space, other);
+                }
+            }
+            index = next;
         }
+        place += 1;
     }
 }
 
-fn plan(queue: &mut Queue, space: &Space, body: u16, time: f32) {
-    let bodies = &space.bodies;
-    if !Rules::interrupts(&space.config) || (body != NONE && !bodies.flags(body).has(BodyFlags::JOINTED)) {
-        return;
+fn hold(island: &mut ImpactIsland, space: &mut Space, queue: &mut Queue, parties: [u16; 2], ends: [u16; 2]) {
+    let (end, dt) = (island.solver.path_end(space, parties[0]), space.config.dt);
+    if parties[1] == NONE && end < dt && (end - island.time) * FREE_PATHS < dt {
+        charge(space, &mut queue.tallies, parties, 1, island.observer.report);
     }
-    for (_, joint) in space.joints.iter().filter(|(_, joint)| [NONE, joint.a, joint.b].contains(&body)) {
-        let Some((a, b)) =
-            joint.working(bodies).filter(|_| !matches!(joint.kind, JointKind::Spring | JointKind::Target))
-        else {
+    let second = if ends[1] > ends[0] { ends[0] + 1..ends[1] + 1 } else { 1..ends[0] + 1 };
+    for (party, places) in parties.into_iter().zip([1..ends[0] + 1, second]) {
+        let bodies = &mut space.bodies;
+        // A party that has been held may have been let go again, and then its assembly goes too.
+        if !bodies.flags(party).has(BodyFlags::HELD) {
             continue;
-        };
-        let free = |body: u16| {
-            bodies.flags(body).is_dynamic() && bodies.flags(body).is_awake() && bodies.path(body).hold == Hold::Free
-        };
-        // The body that is being planned takes the impact if it can, since it has just dropped its last.
-        let (owner, other) = if free(a) && (a == body || !free(b)) { (a, b) } else { (b, a) };
-        if free(owner)
-            && let Some(due) = parting(space, joint, time, queue.time_or(owner, space.config.dt))
-        {
-            queue.insert(owner, other, due);
         }
+        let (hold, carrier) = match *bodies.path(party) {
+            path if path.hold == Hold::Pinned => (Hold::Still, NONE),
+            path => (path.hold, path.carrier),
+        };
+        for body in places.map(|place| island.members[place]) {
+            if !parties.contains(&body) && bodies.path(body).hold != Hold::Pinned {
+                bodies.set_hold(body, hold, carrier);
+                if hold != Hold::Free && !bodies.flags(body).has(BodyFlags::HELD) {
+                    bodies.set_flags(body, BodyFlags::HELD, true);
+                    island.observer.report.held.push(bodies.id(body));
+                }
+            }
+        }
+    }
+    // What is held keeps the velocity that it has now, and not that at the end of a path which it will not take.
+    for body in (1..island.count + 1).map(|place| island.members[place]) {
+        if space.bodies.path(body).hold != Hold::Free {
+            island.solver.rewind_body(space, body, island.time);
+        }
+    }
+    let mut index = island.group.joints;
+    while let Some(joint) = space.joints.get(index) {
+        let is_free = |body: u16| space.bodies.flags(body).is_dynamic() && space.bodies.path(body).hold == Hold::Free;
+        let (next, moves) = (joint.next, is_free(joint.a) || is_free(joint.b));
+        if !moves {
+            island.solver.rewind_joint(space, index, island.time);
+        }
+        index = next;
     }
 }
 
-/// When the joint will have opened too far, or when to look again.
-fn parting(space: &Space, joint: &JointRecord, mut time: f32, until: f32) -> Option<f32> {
-    let (bodies, unit) = (&space.bodies, space.config.settings.unit);
-    let size = |body: u16| if bodies.flags(body).is_dynamic() { space.size(body) } else { f32::MAX };
-    let (size, origin) = (min(size(joint.a), size(joint.b)), bodies.center(joint.b));
-    let error =
-        |time: f32| joint.position_error([joint.a, joint.b].map(|body| bodies.pose_at(body, time, origin)), size);
-    let (horizon, mut now) = (horizon(bodies, &space.config, joint, bodies.path_velocities(), time), error(time));
-    let play = clamp(0.5 * size, PLAY[0] * unit, PLAY[1] * unit) + PLAY_SHARE * size;
-    let allowed = max(play, now + CREEP * play);
-    for _ in 0..LOOKS {
-        let next = min(time + horizon, until);
-        let then = error(next);
-        if then > allowed {
-            return Some(time + (next - time) * min((allowed - now) * invert(then - now), 1.0));
-        } else if next >= until {
-            return None;
+fn plan(queue: &mut Queue, solver: &Solver, space: &Space, body: u16) {
+    if space.bodies.path(body).flags.has(PathFlags::CURVED) {
+        let end = solver.path_end(space, body);
+        if end < space.config.dt {
+            queue.insert(body, NONE, end);
         }
-        (time, now) = (next, then);
     }
-    Some(time)
 }

@@ -18,14 +18,19 @@ use joints::JointCode;
 use queue::Queue;
 pub(crate) use strategies::Rules;
 
+use crate::broad_phase::Key;
 use crate::contacts::Contacts;
-use crate::storage::{Memory, Single};
+use crate::storage::{Capacities, Column, Memory, Single};
 use crate::tuning::IMPACT_CONTACTS;
 
 pub(crate) struct Continuous<'a> {
     queue: Queue<'a>,
     /// The contacts of the impact that is being solved.
     contacts: Contacts<'a>,
+    /// The pair of each of those.
+    keys: Column<'a, Key>,
+    /// The bodies whose paths that impact changes, in the order in which they were found.
+    members: Column<'a, u16>,
     shared: Single<'a, Shared>,
 }
 
@@ -39,11 +44,13 @@ struct Shared {
 
 impl<'a> Continuous<'a> {
     #[inline(always)]
-    pub const fn carve(lasting: &mut Memory<'a>, scratch: &mut Memory<'a>, bodies: usize) -> Self {
+    pub const fn carve(lasting: &mut Memory<'a>, scratch: &mut Memory<'a>, room: &Capacities) -> Self {
         Self {
             shared: lasting.single(),
-            contacts: Contacts::carve(scratch, IMPACT_CONTACTS),
-            queue: Queue::carve(scratch, bodies),
+            contacts: Contacts::carve(scratch, IMPACT_CONTACTS + room.joints),
+            keys: scratch.column(IMPACT_CONTACTS + room.joints),
+            members: scratch.column(room.bodies),
+            queue: Queue::carve(scratch, room.bodies),
         }
     }
 

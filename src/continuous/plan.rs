@@ -13,16 +13,18 @@ use crate::events::Observer;
 use crate::math::Bounds;
 use crate::report::Report;
 use crate::shapes::ShapeFlags;
+use crate::solver::Solver;
 use crate::space::{Search, Space};
 use crate::storage::NONE;
 
 impl Continuous<'_> {
     /// Plans the paths that the solver has proposed.
     #[cfg_attr(not(target_os = "none"), inline(never))]
-    pub fn plan_all(&mut self, space: &mut Space, observer: &mut Observer) {
+    pub fn plan_all(&mut self, space: &mut Space, solver: &Solver, observer: &mut Observer) {
         let dt = space.config.dt;
         space.each_awake(|space, body| {
             space.bodies.reset_movement(body);
+            self.plan_joints(space, solver, body);
             let velocity = space.bodies.path_velocity(body);
             let speed = velocity.linear().manhattan() + velocity.angular().abs() * space.bodies.max_extent(body);
             let inside = speed * dt < space.broad.bounds_margin(body);
@@ -53,26 +55,28 @@ impl Continuous<'_> {
             }
             self.plan_substep(space, body, 0.0, &mut *observer.report);
         });
-        self.plan_joints(space, NONE, 0.0);
     }
 
     /// Plans a body again from `time`, against everything.
-    pub(super) fn plan(&mut self, space: &mut Space, observer: &mut Observer, body: u16, time: f32) {
+    pub(super) fn plan(&mut self, space: &mut Space, solver: &Solver, observer: &mut Observer, body: u16, time: f32) {
         self.queue.remove(body);
+        self.plan_joints(space, solver, body);
         self.plan_substep(space, body, time, &mut *observer.report);
         self.search_paths(space, observer, body, time, false);
-        self.plan_joints(space, body, time);
     }
 
-    fn plan_joints(&mut self, space: &Space, body: u16, time: f32) {
+    fn plan_joints(&mut self, space: &Space, solver: &Solver, body: u16) {
         if let Some(code) = self.shared.joint_code {
-            (code.plan)(&mut self.queue, space, body, time);
+            (code.plan)(&mut self.queue, solver, space, body);
         }
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn plan_substep(&mut self, space: &Space, body: u16, time: f32, report: &mut Report) {
-        if let Some(due) = Rules::next_substep(space, body, time, report) {
+        if let Some(due) = Rules::next_substep(space, body, time, report)
+ // A path that its joints end early is short enough.
+ && !(space.bodies.path(body).flags.has(PathFlags::CURVED) && self.queue.time_or(body, f32::MAX) < f32::MAX)
+        {
             self.queue.insert(body, NONE, due);
         }
     }

@@ -12,7 +12,7 @@ use crate::math::min;
 use crate::report::Report;
 use crate::settings::Config;
 use crate::space::Space;
-use crate::tuning::{CONTACT_STALE_TURNS, MIN_PARTS_LEFT, SLOP_SHARE, STALE_TURN, SWEPT_APPROACH};
+use crate::tuning::{CONTACT_STALE_TURNS, JOINTED_STALE_TURN, MIN_PARTS_LEFT, SLOP_SHARE, STALE_TURN, SWEPT_APPROACH};
 
 /// For a strategy that is not compiled in, this is a constant, and the code behind it is dropped.
 fn uses(config: &Config, strategy: Strategies) -> bool {
@@ -117,12 +117,12 @@ impl Rules {
 }
 
 fn cut_turn(Space { bodies, config, .. }: &Space, body: u16, time: f32, turn: f32, report: &mut Report) -> Option<f32> {
-    let jointed = bodies.flags(body).has(BodyFlags::JOINTED);
     let supported = bodies.max_extent(body) > 0.0 && !bodies.path(body).flags.has(PathFlags::FALLING);
-    if !(bodies.flags(body).is_dynamic() && (jointed || supported)) {
+    if !(bodies.flags(body).is_dynamic() && supported) {
         return None;
     }
-    let stale = if jointed { STALE_TURN } else { CONTACT_STALE_TURNS * STALE_TURN };
+    let stale =
+        if bodies.flags(body).has(BodyFlags::JOINTED) { JOINTED_STALE_TURN } else { CONTACT_STALE_TURNS * STALE_TURN };
     let parts = substep::parts(turn, 1.0, stale, config.settings.max_substeps);
     let part = config.dt / f32::from(parts.count);
     report.substeps_capped += u32::from(parts.capped && time == 0.0);

@@ -3,6 +3,7 @@
 use super::{Event, EventCode, EventKind, Party};
 use crate::broad_phase::Key;
 use crate::error::Capacity;
+use crate::handles::JointId;
 use crate::report::Report;
 use crate::shapes::Part;
 use crate::space::Space;
@@ -150,6 +151,15 @@ impl<'a> Events<'a> {
             if self.touches.get(place).is_some_and(over) {
                 self.end_touch(space, place, time);
             }
+        }
+    }
+
+    /// Announces that a joint between two bodies has broken. A world with no room for any event is not told.
+    pub fn announce_break(&mut self, space: &Space, joint: JointId, bodies: [u16; 2], report: &mut Report) {
+        if self.capacity() > 0 && self.reserve(1, report) {
+            let [a, b] =
+                bodies.map(|body| Party { body: space.bodies.id(body), tag: space.bodies.tag(body), ..zeroed() });
+            self.push(Event { kind: EventKind::Broke, time: space.config.dt, a, b, joint, ..zeroed() });
         }
     }
 

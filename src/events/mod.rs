@@ -65,10 +65,6 @@ impl<'s, 'a> Observer<'s, 'a> {
         Self { report, events, hook }
     }
 
-    pub fn has_hook(&self) -> bool {
-        self.hook.is_some()
-    }
-
     /// Sees a watched contact before it is solved, and says whether it is solid.
     pub fn meet(&mut self, space: &mut Space, contacts: &mut Contacts, watched: Watched) -> bool {
         self.events.code().is_none_or(|code| (code.meet)(self, space, contacts, watched))

@@ -1,6 +1,6 @@
 //! The public types of events and of the hook.
 
-use crate::handles::{BodyId, ShapeId};
+use crate::handles::{BodyId, JointId, ShapeId};
 use crate::math::Vec2;
 
 /// One side of an [`Event`] or an [`Impact`].
@@ -34,9 +34,13 @@ pub enum EventKind {
     Entered,
     /// `b` left the sensor `a`, or one was removed or switched off.
     Left,
+    /// A joint between `a` and `b` was loaded beyond its [strength](crate::Joint::strength), and has been removed. The
+    /// two sides name no shapes, and the time is the end of the step.
+    Broke,
 }
 
-/// Something that happened to a [sensor](crate::Shape::sensor), or to a shape that [asks](crate::Shape::events).
+/// Something that happened to a [sensor](crate::Shape::sensor), to a shape that [asks](crate::Shape::events), or to a
+/// joint that broke.
 ///
 /// Every `Began` is followed by an `Ended` and every `Entered` by a `Left`, even if `EVENTS` runs out.
 ///
@@ -71,6 +75,8 @@ pub struct Event {
     pub speed: f32,
     /// For a hit, the impulse along the normal.
     pub impulse: f32,
+    /// For a joint that broke, its handle, which is stale now.
+    pub joint: JointId,
 }
 
 impl Event {

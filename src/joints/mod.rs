@@ -1,24 +1,32 @@
-//! The joints: how a game describes one, what is stored of it, and its constraint rows.
+//! The joints: how a game describes one, what is stored of it, and each body's list of them.
 
 mod definition;
 mod record;
+mod setting;
 
 pub use definition::Joint;
-pub(crate) use record::{JointFlags, JointKind, JointRecord, JointRow, Role};
+pub(crate) use record::{Coupling, JointFlags, JointKind, JointRecord, Stiffening};
+pub(crate) use setting::Setting;
 
-use crate::bodies::{Bodies, BodyFlags};
 use crate::error::{Capacity, Error};
 use crate::handles::JointId;
-use crate::storage::{List, Memory, NONE, Pool, Single, indices, zeroed};
+use crate::storage::{Capacities, Column, List, Memory, NONE, Pool, Single, indices, zeroed};
 
 pub(crate) struct Joints<'a> {
-    /// Installed by the first joint.
-    forbids: Single<'a, Option<Forbids>>,
+    shared: Single<'a, Shared>,
     records: List<'a, JointRecord>,
+    /// For each body, the first of its joints.
+    firsts: Column<'a, u16>,
     pool: Pool<'a>,
 }
 
-type Forbids = fn(&Joints, u16, u16) -> bool;
+#[derive(Clone, Copy)]
+struct Shared {
+    /// Installed by the first joint.
+    forbids: Option<fn(&Joints, u16, u16) -> bool>,
+    /// Some joint has broken in this step.
+    has_broken: bool,
+}
 
 /// Where a joint is in a list that has no spare element.
 pub(crate) fn slot(index: u16) -> usize {
@@ -27,8 +35,13 @@ pub(crate) fn slot(index: u16) -> usize {
 
 impl<'a> Joints<'a> {
     #[inline(always)]
-    pub const fn carve(lasting: &mut Memory<'a>, capacity: usize) -> Self {
-        Self { forbids: lasting.single(), records: lasting.list(capacity), pool: Pool::carve(lasting, capacity) }
+    pub const fn carve(lasting: &mut Memory<'a>, room: &Capacities) -> Self {
+        Self {
+            shared: lasting.single(),
+            records: lasting.list(room.joints),
+            firsts: lasting.column(room.bodies),
+            pool: Pool::carve(lasting, room.joints),
+        }
     }
 
     /// The highest index that has been used.
@@ -49,22 +62,44 @@ impl<'a> Joints<'a> {
         indices(self.high()).zip(self.records.iter()).filter(|(_, joint)| joint.flags.has(JointFlags::LIVE))
     }
 
+    /// The first of a body's joints, or `NONE`.
+    pub fn first(&self, body: u16) -> u16 {
+        self.firsts[body]
+    }
+
+    /// A body's joints, with their indices.
+    pub fn of(&self, body: u16) -> impl Iterator<Item = (u16, &JointRecord)> {
+        let mut next = self.first(body);
+        core::iter::from_fn(move || {
+            let joint = self.get(next)?;
+            Some((core::mem::replace(&mut next, joint.next_of(body)), joint))
+        })
+    }
+
     /// The joint that a game's handle names.
     pub fn find(&self, id: JointId) -> Result<&JointRecord, Error> {
         let named = |joint: &&JointRecord| joint.flags.has(JointFlags::LIVE) && joint.generation == id.generation;
         self.get(id.index).filter(named).ok_or(Error::StaleHandle)
     }
 
+    pub fn id(&self, index: u16) -> JointId {
+        JointId { index, generation: self.get(index).map_or(0, |joint| joint.generation) }
+    }
+
     pub fn add(&mut self, joint: &JointRecord) -> Result<JointId, Error> {
         let index = self.pool.take();
-        let record = self.get_mut(index).ok_or(Error::Full(Capacity::Joints))?;
-        let generation = record.generation;
-        *record = JointRecord { generation, ..*joint };
-        *self.forbids = Some(|joints, a, b| {
-            let between = |joint: &JointRecord| (joint.a, joint.b) == (a, b) || (joint.a, joint.b) == (b, a);
-            joints.iter().any(|(_, joint)| between(joint) && !joint.flags.has(JointFlags::COLLIDES))
+        let record = self.records.get_mut(slot(index)).ok_or(Error::Full(Capacity::Joints))?;
+        let siblings = [joint.a, joint.b].map(|body| core::mem::replace(&mut self.firsts[body], index));
+        *record = JointRecord { generation: record.generation, siblings, ..*joint };
+        // A target's first body is `NONE`, which keeps no list.
+        self.firsts[NONE] = NONE;
+        // The shorter list ends the search, so the ground's many joints cost nothing.
+        self.shared.forbids = Some(|joints, a, b| {
+            let forbids =
+                |joint: &JointRecord, body, other| joint.other(body) == other && !joint.flags.has(JointFlags::COLLIDES);
+            joints.of(a).zip(joints.of(b)).any(|((_, of_a), (_, of_b))| forbids(of_a, a, b) || forbids(of_b, b, a))
         });
-        Ok(JointId { index, generation })
+        Ok(self.id(index))
     }
 
     /// Removes a joint, and returns its bodies.
@@ -72,40 +107,43 @@ impl<'a> Joints<'a> {
         let Some(record) = self.get_mut(index).filter(|joint| joint.flags.has(JointFlags::LIVE)) else {
             return [NONE; 2];
         };
-        let bodies = [record.a, record.b];
-        *record = JointRecord { generation: record.generation.wrapping_add(1), ..zeroed() };
-        self.pool.release(index);
+        let (bodies, siblings) = ([record.a, record.b], record.siblings);
+        for (body, next) in bodies.into_iter().zip(siblings).filter(|&(body, _)| body != NONE) {
+            let before =
+                self.of(body).find(|(_, joint)| joint.next_of(body) == index).map_or(NONE, |(before, _)| before);
+            match self.get_mut(before) {
+                Some(joint) => joint.siblings[usize::from(body == joint.b)] = next,
+                None => self.firsts[body] = next,
+            }
+        }
+        self.free(index);
         bodies
+    }
+
+    fn free(&mut self, index: u16) {
+        if let Some(record) = self.get_mut(index).filter(|joint| joint.flags.has(JointFlags::LIVE)) {
+            *record = JointRecord { generation: record.generation.wrapping_add(1), ..zeroed() };
+            self.pool.release(index);
+        }
     }
 
     /// Removes every joint. The generations go on, so that every handle is stale.
     pub fn clear(&mut self) {
         for index in indices(self.high()) {
-            self.remove(index);
+            let [a, b] = self.get(index).map_or([NONE; 2], |joint| [joint.a, joint.b]);
+            (self.firsts[a], self.firsts[b]) = (NONE, NONE);
+            self.free(index);
         }
         self.pool.clear();
     }
 
     /// Whether a joint keeps two bodies from colliding.
     pub fn forbids(&self, a: u16, b: u16) -> bool {
-        self.forbids.is_some_and(|forbids| forbids(self, a, b))
-    }
-}
-
-impl JointRecord {
-    pub fn is_attached_to(&self, body: u16) -> bool {
-        self.flags.has(JointFlags::LIVE) && (self.a == body || self.b == body)
+        self.shared.forbids.is_some_and(|forbids| forbids(self, a, b))
     }
 
-    /// The joint's bodies, a dynamic one second; or `None` if it has no work to do.
-    pub fn working(&self, bodies: &Bodies) -> Option<(u16, u16)> {
-        let (a, b) = (*bodies.flags(self.a), *bodies.flags(self.b));
-        if !self.flags.has(JointFlags::LIVE) || (a | b).has(BodyFlags::DISABLED) {
-            None
-        } else if b.is_dynamic() {
-            Some((self.a, self.b))
-        } else {
-            a.is_dynamic().then_some((self.b, self.a))
-        }
+    /// Notes whether some joint has broken, and returns the last note.
+    pub fn replace_broken(&mut self, has_broken: bool) -> bool {
+        core::mem::replace(&mut self.shared.has_broken, has_broken)
     }
 }

@@ -10,7 +10,7 @@ use crate::space::Space;
 use crate::tuning::{CORRECTION_ERROR, CORRECTION_MAX_SPEED, CORRECTION_PASSES, MAX_SPIN};
 
 impl Solver<'_> {
-    /// Changes a group's paths to undo overlap, to close joints, and to stop short of the bounces that are owed.
+    /// Changes a group's paths to undo overlap, and to stop short of the bounces that are owed.
     ///
     /// A few frictionless passes do it, unless the group bears a `heavy` load.
     pub(super) fn correct<R: ContactRules>(
@@ -39,30 +39,26 @@ impl Solver<'_> {
             }
         }
         let unseen = config.tolerances.touch * per_step;
-        let (joints, max_speed) = (self.joints_of(group), CORRECTION_MAX_SPEED * config.tolerances.max_speed);
-        let lifts = heavy && joints.is_none();
-        if lifts {
+        let max_speed = CORRECTION_MAX_SPEED * config.tolerances.max_speed;
+        if heavy {
             // A few passes would not lift the load, but only push the light bodies into each other or out sideways.
             self.islands.members(group).for_each(|body| space.bodies.set_velocity_aside(body));
             let disturbance = Disturbance { speed: fastest, drive: fastest + unseen, cold: true };
             self.iterate(space, contacts, group, rows, &disturbance, report);
         } else {
             let tolerance = CORRECTION_ERROR * fastest + unseen;
-            let (least, visits) = CORRECTION_PASSES[usize::from(joints.is_some())];
+            let (least, visits) = CORRECTION_PASSES;
             let most = least.max(visits.checked_div(group.size).unwrap_or(0));
-            for round in 0..most {
-                let change =
-                    joints.map_or(0.0, |code| (code.correct)(self, space, contacts, problem, rows, round >= most >> 1));
+            for _ in 0..most {
                 let (rows, dynamics) = (row::first(&mut self.rows, rows), space.bodies.dynamics());
                 report.solver_visits = report.solver_visits.wrapping_add(group.size.into());
-                if max(change, row::pass(rows, dynamics.path_velocities, dynamics.masses, contacts, None)) <= tolerance
-                {
+                if row::pass(rows, dynamics.path_velocities, dynamics.masses, contacts, None) <= tolerance {
                     break;
                 }
             }
         }
         for body in self.islands.members(group) {
-            if lifts {
+            if heavy {
                 space.bodies.take_velocity_back(body);
             }
             let dynamics = space.bodies.dynamics();

@@ -1,7 +1,8 @@
-//! Solves one group's contacts and joints for the rest of the step.
+//! Solves one group's contacts for the rest of the step. A group with joints goes to [`super::joints`].
 
 use super::colors::Coloring;
 use super::iterate::{Disturbance, Effort};
+use super::row::Row;
 use super::{Group, Solver, bounce, row};
 use crate::bodies::{Bodies, PathFlags};
 use crate::ccd::speculative::allowed_approach;
@@ -26,103 +27,37 @@ pub(crate) struct Problem {
     pub first: bool,
 }
 
-impl Solver<'_> {
+impl<'a> Solver<'a> {
     /// Solves the velocities, and gives the bodies their paths. Returns the number of passes.
     #[inline(never)]
     pub fn solve<R: ContactRules>(
         &mut self,
-        space: &mut Space,
-        contacts: &mut Contacts,
+        space: &mut Space<'a>,
+        contacts: &mut Contacts<'a>,
         observer: &mut Observer,
         problem: &Problem,
     ) -> u16 {
+        if let Some(code) = self.joint_code.filter(|_| problem.group.joints != NONE) {
+            return (code.solve)(self, space, contacts, observer, problem);
+        }
         let (group, span, report) = (problem.group, space.config.dt - problem.time, &mut *observer.report);
         let coloring = Coloring::of(group, &mut self.islands, &space.bodies, contacts);
         let owed = coloring.bouncy && bounce::bounce_all::<R>(space, contacts, &coloring, problem, report);
-        let joints = self.joints_of(group);
-        let corrects = owed || joints.is_some() || (coloring.deep && R::corrects_overlap(&space.config));
+        let corrects = owed || (coloring.deep && R::corrects_overlap(&space.config));
         let (mut rows, mut effort) = (0, Effort::default());
         // Most impacts are one contact that has bounced, and so has nothing left to solve.
         if corrects || group.size > 1 || !is_parting(&space.bodies, contacts, group.contacts) {
-            if let Some(code) = joints {
-                (code.start)(self, space, problem);
-            }
             let least_slop = space.config.settings.gravity.manhattan() * span * span * (0.5 / BOUNCY_FALL_SLOPS);
-            rows = self.fill_rows(&mut space.bodies, least_slop, contacts, &coloring, span, problem.first);
+            rows = fill_rows(&mut self.rows, &mut space.bodies, least_slop, contacts, &coloring, span, problem.first);
             let (speed, drive, cold) = (problem.speed, problem.drive, coloring.new > group.size >> 1);
             effort = self.iterate(space, contacts, group, rows, &Disturbance { speed, drive, cold }, report);
-            if let Some(code) = joints {
-                (code.store)(self, space, problem, R::interrupts(&space.config));
-            }
-            self.store_impulses(space, contacts, rows, report);
+            store_impulses(row::first(&mut self.rows, rows), space, contacts, report);
         }
         self.propose_paths(space, group, span, report);
         if corrects {
             self.correct::<R>(space, contacts, problem, rows, effort.heavy, report);
         }
-        if let Some(code) = joints {
-            (code.settle)(self, space, contacts, problem, rows, observer.has_hook());
-        }
         effort.passes
-    }
-
-    /// Lays the contacts out in rows, and applies the impulses that they came with. Returns how many rows there are.
-    /// A bouncy pair may follow the parabola if its slop is at least `least_slop`.
-    #[cfg_attr(not(target_os = "none"), inline(never))]
-    fn fill_rows(
-        &mut self,
-        bodies: &mut Bodies,
-        least_slop: f32,
-        contacts: &Contacts,
-        coloring: &Coloring,
-        span: f32,
-        first: bool,
-    ) -> usize {
-        let (speed_per_gap, mut count) = (allowed_approach(1.0, span), 0);
-        for (color, &head) in coloring.heads.iter().enumerate() {
-            let (mut contact, width) = (head, if Coloring::is_independent(color) { WIDTH } else { 1 });
-            while contact != NONE {
-                let Some(row) = self.rows.get_mut(count) else { return count };
-                count += 1;
-                let mut lane = 0;
-                while lane < width && contact != NONE {
-                    row.fill(lane, contact, contacts, bodies, target_speeds(contacts, contact, speed_per_gap));
-                    let &Link { a, b, next, .. } = contacts.link(contact);
-                    // Neighbours must agree on how far they fall, so only a body with none follows the parabola.
-                    // A bouncy pair would lose energy off it, and may disagree if it is large enough not to mind.
-                    let agree =
-                        contacts.material(contact).restitution == 0.0 || contacts.gaps(contact).slop < least_slop;
-                    if first && bodies.flags(a).is_dynamic() && agree {
-                        bodies.support(a, b);
-                    }
-                    (lane, contact) = (lane + 1, next);
-                }
-                for lane in lane..WIDTH {
-                    row.empty(lane);
-                }
-            }
-        }
-        let dynamics = bodies.dynamics();
-        for row in row::first(&mut self.rows, count) {
-            row.warm_start(dynamics.velocities, dynamics.masses, contacts);
-        }
-        count
-    }
-
-    #[cfg_attr(not(target_os = "none"), inline(never))]
-    fn store_impulses(&mut self, space: &mut Space, contacts: &mut Contacts, rows: usize, report: &mut Report) {
-        let touch = space.config.tolerances.touch;
-        for row in row::first(&mut self.rows, rows) {
-            for (lane, contact) in row.contacts() {
-                contacts.impulses_mut(contact).solved = row.impulses(lane);
-                contacts.set_flags(contact, ContactFlags::NEW, false);
-                if contacts.impulses(contact).load() > 0.0 {
-                    let &Link { a, b, .. } = contacts.link(contact);
-                    space.bodies.support(a, b);
-                    report.speculated += u32::from(contacts.gaps(contact).least() > touch);
-                }
-            }
-        }
     }
 
     /// Gives each body the path that its velocity takes it on for `span` seconds.
@@ -140,6 +75,64 @@ impl Solver<'_> {
             } else {
                 velocity
             };
+        }
+    }
+}
+
+/// Lays the contacts out in rows, and applies the impulses that they came with. Returns how many rows there are.
+/// A bouncy pair may follow the parabola if its slop is at least `least_slop`.
+#[cfg_attr(not(target_os = "none"), inline(never))]
+pub(super) fn fill_rows(
+    rows: &mut [Row],
+    bodies: &mut Bodies,
+    least_slop: f32,
+    contacts: &Contacts,
+    coloring: &Coloring,
+    span: f32,
+    first: bool,
+) -> usize {
+    let (speed_per_gap, mut count) = (allowed_approach(1.0, span), 0);
+    for (color, &head) in coloring.heads.iter().enumerate() {
+        let (mut contact, width) = (head, if Coloring::is_independent(color) { WIDTH } else { 1 });
+        while contact != NONE {
+            let Some(row) = rows.get_mut(count) else { return count };
+            count += 1;
+            let mut lane = 0;
+            while lane < width && contact != NONE {
+                row.fill(lane, contact, contacts, bodies, target_speeds(contacts, contact, speed_per_gap));
+                let &Link { a, b, next, .. } = contacts.link(contact);
+                // Neighbours must agree on how far they fall, so only a body with none follows the parabola.
+                // A bouncy pair would lose energy off it, and may disagree if it is large enough not to mind.
+                let agree = contacts.material(contact).restitution == 0.0 || contacts.gaps(contact).slop < least_slop;
+                if first && bodies.flags(a).is_dynamic() && agree {
+                    bodies.support(a, b);
+                }
+                (lane, contact) = (lane + 1, next);
+            }
+            for lane in lane..WIDTH {
+                row.empty(lane);
+            }
+        }
+    }
+    let dynamics = bodies.dynamics();
+    for row in row::first(rows, count) {
+        row.warm_start(dynamics.velocities, dynamics.masses, contacts);
+    }
+    count
+}
+
+#[cfg_attr(not(target_os = "none"), inline(never))]
+pub(super) fn store_impulses(rows: &[Row], space: &mut Space, contacts: &mut Contacts, report: &mut Report) {
+    let touch = space.config.tolerances.touch;
+    for row in rows {
+        for (lane, contact) in row.contacts() {
+            contacts.impulses_mut(contact).solved = row.impulses(lane);
+            contacts.set_flags(contact, ContactFlags::NEW, false);
+            if contacts.impulses(contact).load() > 0.0 {
+                let &Link { a, b, .. } = contacts.link(contact);
+                space.bodies.support(a, b);
+                report.speculated += u32::from(contacts.gaps(contact).least() > touch);
+            }
         }
     }
 }

@@ -33,7 +33,7 @@ pub(super) struct Effort {
 }
 
 impl Solver<'_> {
-    /// Solves the first `rows` rows and the group's joints for the velocities.
+    /// Solves the first `rows` rows for the velocities.
     pub(super) fn iterate(
         &mut self,
         space: &mut Space,
@@ -55,7 +55,6 @@ impl Solver<'_> {
         let mut most = clamp(if cold { SOLVER_VISITS } else { 0.5 * SOLVER_VISITS } / size, least, MAX_PASSES);
         let budget = min(LOADED_VISITS / size, LOADED_MAX_PASSES);
         let mut tolerance = ABSOLUTE_ERROR * unit * (size + ABSOLUTE_ERROR_CONTACTS) + RELATIVE_ERROR * speed;
-        let joints = self.joints_of(group);
         let (mut passes, mut run, mut damping, mut last, mut ripple) = (0.0, 0.0, MOMENTUM_DAMPING, f32::MAX, 0.0);
         loop {
             let (momentum, mut count) = (run / (run + damping), 0.0);
@@ -65,9 +64,8 @@ impl Solver<'_> {
                 dynamics.velocities[body].apply_momentum(&mut dynamics.path_velocities[body], momentum);
                 count += 1.0;
             }
-            let change = joints.map_or(0.0, |code| (code.pass)(self, space, group.joints, momentum));
             let (used, dynamics) = (row::first(&mut self.rows, rows), space.bodies.dynamics());
-            let change = max(change, row::pass(used, dynamics.velocities, dynamics.masses, contacts, Some(momentum)));
+            let change = row::pass(used, dynamics.velocities, dynamics.masses, contacts, Some(momentum));
             passes += 1.0;
             if change <= tolerance || passes + 1.0 > most {
                 let load = row::greatest_load(used, dynamics.velocities, dynamics.masses, contacts);

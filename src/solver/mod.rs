@@ -6,18 +6,18 @@ mod correct;
 mod group;
 mod islands;
 mod iterate;
-pub(crate) mod joints;
+mod joints;
 mod row;
 
 pub(crate) use group::Problem;
 pub(crate) use islands::{Group, Islands};
-use joints::{JointCode, Jointed};
+pub(crate) use joints::JointCode;
+use joints::JointScratch;
 use row::Row;
 
 use crate::bodies::PathFlags;
 use crate::contacts::{ContactRules, Contacts};
 use crate::events::Observer;
-use crate::joints::JointRow;
 use crate::math::max;
 use crate::space::Space;
 use crate::storage::{Capacities, List, Memory, NONE, Single};
@@ -29,8 +29,7 @@ pub(crate) struct Solver<'a> {
     rows: List<'a, Row>,
     /// Installed by the first joint.
     joint_code: Single<'a, Option<&'static JointCode>>,
-    joint_rows: List<'a, [JointRow; 4]>,
-    jointed: Single<'a, Jointed>,
+    joints: JointScratch<'a>,
 }
 
 impl<'a> Solver<'a> {
@@ -38,8 +37,7 @@ impl<'a> Solver<'a> {
     pub const fn carve(lasting: &mut Memory<'a>, scratch: &mut Memory<'a>, room: &Capacities) -> Self {
         Self {
             joint_code: lasting.single(),
-            jointed: scratch.single(),
-            joint_rows: scratch.list(room.joints),
+            joints: JointScratch::carve(scratch, room),
             rows: scratch.list(room.contacts),
             islands: Islands::carve(scratch, room.bodies),
         }
@@ -50,8 +48,8 @@ impl<'a> Solver<'a> {
         self.rows.len()
     }
 
-    pub fn install_joints(&mut self) {
-        *self.joint_code = Some(&joints::CODE);
+    pub fn install_joints(&mut self, code: &'static JointCode) {
+        *self.joint_code = Some(code);
     }
 
     /// Wakes whatever is jointed to something awake.
@@ -65,16 +63,14 @@ impl<'a> Solver<'a> {
     #[cfg_attr(not(target_os = "none"), inline(never))]
     pub fn solve_islands<R: ContactRules>(
         &mut self,
-        space: &mut Space,
-        contacts: &mut Contacts,
+        space: &mut Space<'a>,
+        contacts: &mut Contacts<'a>,
         observer: &mut Observer,
     ) {
-        if let Some(code) = *self.joint_code {
-            (code.join)(&mut self.islands, space);
-        }
+        let joints = self.joint_code.map_or(NONE, |code| (code.join)(&mut self.islands, space));
         self.islands.form_groups(space, contacts);
         if let Some(code) = *self.joint_code {
-            (code.share)(&mut self.islands, space);
+            (code.share)(&mut self.islands, space, joints);
         }
         let mut slept = false;
         space.each_awake(|space, body| match self.islands.take_group(body) {
@@ -94,8 +90,8 @@ impl<'a> Solver<'a> {
     /// Applies the step's forces to a group, and solves it.
     fn advance<R: ContactRules>(
         &mut self,
-        space: &mut Space,
-        contacts: &mut Contacts,
+        space: &mut Space<'a>,
+        contacts: &mut Contacts<'a>,
         observer: &mut Observer,
         group: Group,
     ) {
@@ -119,10 +115,5 @@ impl<'a> Solver<'a> {
                 &Problem { group, time: 0.0, speed, drive: max(speed, drive), first: true },
             );
         }
-    }
-
-    /// The joints' code, if a group has any joints.
-    fn joints_of(&self, group: Group) -> Option<&'static JointCode> {
-        self.joint_code.filter(|_| group.joints != NONE)
     }
 }

@@ -30,10 +30,10 @@ pub(super) struct Row {
     /// With one lane a copy would gain nothing, so the contact and the bodies are read in place.
     transposed: [Transposed; (WIDTH > 1) as usize],
     /// The effective mass at each point.
-    mass: [Lane; 2],
+    pub mass: [Lane; 2],
     /// The effective mass at the first point while the second is solved too.
     block_mass: Lane,
-    tangent_mass: Lane,
+    pub tangent_mass: Lane,
     /// The speed that a unit impulse at one point gives the other.
     coupling: Lane,
     friction: Lane,
@@ -41,9 +41,9 @@ pub(super) struct Row {
     /// The least speed at which each point may open.
     pub target: [Lane; 2],
     /// Along the normal at each point, and along the tangent.
-    impulse: [Lane; 3],
+    pub impulse: [Lane; 3],
     /// The impulses one pass earlier.
-    previous: [Lane; 3],
+    pub previous: [Lane; 3],
     contacts: [u16; WIDTH],
 }
 

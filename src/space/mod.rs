@@ -42,7 +42,7 @@ impl<'a> Space<'a> {
             terrain_code: lasting.single(),
             terrains: Terrains::carve(lasting, room.terrains, room.edits),
             pairs: Pairs::carve(lasting, room.pairs),
-            joints: Joints::carve(lasting, room.joints),
+            joints: Joints::carve(lasting, room),
             bodies: Bodies::carve(lasting, scratch, room.bodies),
             shapes: Shapes::carve(lasting, room.shapes, room.corners),
             broad: BroadPhase::carve(lasting, room.bodies, room.shapes),

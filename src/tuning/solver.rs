@@ -60,9 +60,9 @@ pub(crate) const NO_TARGET: f32 = -1e9;
 /// solved. Below it, rounding would decide how the load is split.
 pub(crate) const ILL_CONDITIONED: f32 = 1e-4;
 
-/// For the passes that correct positions, without joints and with them: the cap for a large group, and the visits that
-/// a small one gets. Overlap can wait for later steps, but an open joint shows.
-pub(crate) const CORRECTION_PASSES: [(u16, u16); 2] = [(2, 32), (12, 192)];
+/// For the passes that correct positions: the cap for a large group, and the visits that a small one gets. Overlap can
+/// wait for later steps.
+pub(crate) const CORRECTION_PASSES: (u16, u16) = (2, 32);
 /// The error that a position correction accepts, as a share of its fastest push.
 pub(crate) const CORRECTION_ERROR: f32 = 0.05;
 /// A corrected path that is faster than this multiple of the greatest speed has diverged, and is discarded.

@@ -7,7 +7,7 @@ use crate::bodies::{BodyFlags, Drag, Frame, MassData, Movement, Sleep};
 use crate::broad_phase::{Key, Proxy, Trees};
 use crate::contacts::{ContactFlags, ContactMaterial, Contacts, Gaps, Impulses, Jacobian, Link};
 use crate::events::{Event, Party, Touch};
-use crate::joints::JointRecord;
+use crate::joints::{Coupling, JointRecord};
 use crate::math::Vec2;
 use crate::settings::Tolerances;
 use crate::shapes::{Filter, Material, Part, Role, ShapeFlags, SurfaceEffects};
@@ -176,26 +176,43 @@ impl Hash {
                 anchors,
                 axis,
                 reference,
-                limits: [low, high],
+                limits,
+                length,
                 motor_speed,
+                max_force,
+                spring,
+                friction,
+                damping,
                 strength,
-                frequency,
-                damping_ratio,
-                impulses,
+                ratio,
+                coupling,
+                loads,
                 force,
                 torque,
+                stiffening,
+                swing_mass,
                 a,
                 b,
+                siblings,
                 next: _,
                 generation,
-                kind,
                 flags,
+                kind,
             } = *joint;
-            self.shorts(&[index, generation, a, b, kind as u16, flags.0.into()]);
+            self.shorts(&[index, generation, a, b, siblings[0], siblings[1], kind as u16, flags.0]);
             self.vectors(&[anchors[0], anchors[1], axis, force]);
-            self.floats(&[reference.cos, reference.sin, low, high, motor_speed, strength, frequency, damping_ratio]);
-            self.floats(&impulses);
-            self.floats(&[torque]);
+            self.floats(&[reference.cos, reference.sin, length, motor_speed, max_force, friction, damping, ratio]);
+            self.floats([limits, spring, strength, [torque, swing_mass]].as_flattened());
+            self.floats(&loads);
+            self.floats(stiffening.map(|end| [end.needed_inertia, end.added_inertia]).as_flattened());
+            match coupling {
+                Coupling::None => {}
+                Coupling::Pulley { over } => self.vectors(&over),
+                Coupling::Gear { joints, travels, phase } => {
+                    self.shorts(&joints);
+                    self.floats(&[travels[0], travels[1], phase]);
+                }
+            }
         }
     }
 
@@ -206,8 +223,8 @@ impl Hash {
             self.words(&[speed.to_bits(), kind as u32, early.into()]);
         }
         for event in parts.events.waiting() {
-            let Event { kind, time, a, b, point, normal, speed, impulse } = *event;
-            self.words(&[kind as u32]);
+            let Event { kind, time, a, b, point, normal, speed, impulse, joint } = *event;
+            self.words(&[kind as u32 | u32::from(joint.index) << 16]);
             self.floats(&[time, point.x, point.y, normal.x, normal.y, speed, impulse]);
             for Party { body, shape, piece, tag } in [a, b] {
                 self.words(&[body.to_bits(), shape.to_bits(), piece, tag]);

@@ -7,6 +7,7 @@ mod format;
 mod grip;
 mod hash;
 mod inspect;
+mod joint_state;
 mod joints;
 mod memory;
 mod motion;
@@ -23,7 +24,7 @@ use core::fmt;
 use core::ops::{Deref, DerefMut};
 
 pub use inspect::{BodyRef, ShapeRef};
-pub use joints::JointState;
+pub use joint_state::JointState;
 use memory::{Arrays, Storage};
 pub(crate) use parts::Parts;
 pub use shape::Shape;

@@ -31,7 +31,7 @@ impl<'a> Parts<'a> {
             clock: lasting.single(),
             joint_code: lasting.single(),
             events: Events::carve(lasting, room.events),
-            continuous: Continuous::carve(lasting, scratch, room.bodies),
+            continuous: Continuous::carve(lasting, scratch, room),
             space: Space::carve(lasting, scratch, room),
             solver: Solver::carve(lasting, scratch, room),
             cache: ContactCache::carve(lasting, room.contacts),

@@ -75,10 +75,11 @@ impl Parts<'_> {
         solver.solve_islands::<Rules>(space, &mut cache.contacts, observer);
         observer.report.ticks.solve = stopwatch.lap();
 
-        continuous.plan_all(space, observer);
+        continuous.plan_all(space, solver, observer);
         continuous.solve_impacts(space, solver, observer);
         let escaped = continuous.finish(space, cache, observer);
 
+        self.remove_broken_joints(report);
         if escaped {
             self.disable_escaped(report);
         }

@@ -5,24 +5,24 @@ use backstop::{Joint, JointId};
 use crate::*;
 
 /// A world with gravity and a static body to hang things from.
-fn rig() -> (Roomy, BodyId) {
+pub fn rig() -> (Roomy, BodyId) {
     let mut world = sky();
     let frame = world.add_body(Body::fixed()).unwrap();
     (world, frame)
 }
 
 /// A square of this mass.
-fn weight(world: &mut AnyWorld, at: [f32; 2], mass: f32) -> BodyId {
+pub fn weight(world: &mut AnyWorld, at: [f32; 2], mass: f32) -> BodyId {
     world.add(Body::dynamic().at(at).never_sleeps(), rect(0.5, 0.5).density(4.0 * mass)).unwrap()
 }
 
 /// A 2 m bar of 3 kg, from the origin along x.
-fn bar(world: &mut AnyWorld) -> BodyId {
+pub fn bar(world: &mut AnyWorld) -> BodyId {
     world.add(Body::dynamic().at([1.0, 0.0]).never_sleeps(), rect(2.0, 0.1).density(15.0)).unwrap()
 }
 
 /// The mean time between a signal's rises through zero.
-fn period(world: &mut AnyWorld, steps: u32, signal: impl Fn(&AnyWorld) -> f32) -> f32 {
+pub fn period(world: &mut AnyWorld, steps: u32, signal: impl Fn(&AnyWorld) -> f32) -> f32 {
     let mut rises = Vec::new();
     for step in 0..steps {
         let before = signal(world);
@@ -34,7 +34,7 @@ fn period(world: &mut AnyWorld, steps: u32, signal: impl Fn(&AnyWorld) -> f32) -
     (rises[rises.len() - 1] - rises[0]) / (rises.len() - 1) as f32
 }
 
-fn parting(world: &AnyWorld, joint: JointId) -> f32 {
+pub fn parting(world: &AnyWorld, joint: JointId) -> f32 {
     let [a, b] = world.joint(joint).unwrap().anchors();
     (a - b).length()
 }
@@ -281,7 +281,8 @@ fn a_rope_bridge_bears_a_crate_and_its_posts_bear_both() -> Checked {
     }
     hinges.push(world.add_joint(Joint::revolute(frame, last, knot(16)))?);
     let load = weight(&mut world, [0.0, 0.0], 10.0);
-    for _ in 0..480 {
+    // Only the planks are damped, so the crate swings for a long time.
+    for _ in 0..1800 {
         run(&mut world, 1);
         assert!(hinges.iter().all(|&hinge| parting(&world, hinge) < 0.01));
     }
@@ -350,12 +351,18 @@ fn a_sleeping_load_follows_its_anchor_and_falls_when_that_is_disabled() -> Check
 }
 
 #[test]
-fn a_tiny_link_far_from_its_hinge_is_back_in_a_few_steps() {
-    let (mut world, frame) = rig();
+fn a_tiny_link_far_from_its_hinge_comes_back_gradually_and_is_not_thrown() {
+    let mut world = space();
+    let frame = world.add_body(Body::fixed()).unwrap();
     let link = world.add(Body::dynamic().at([0.005, 0.0]), rect(0.01, 0.004)).unwrap();
     let hinge = world.add_joint(Joint::revolute(frame, link, [0.0, 0.0])).unwrap();
     world.teleport(link, [0.0, 5.0], 0.0).unwrap();
-    run(&mut world, 3);
-    let gap = world.joint(hinge).unwrap().extension();
-    assert!(gap < 0.005, "{gap}");
+    let mut gap = parting(&world, hinge);
+    for _ in 0..60 {
+        run(&mut world, 1);
+        let before = std::mem::replace(&mut gap, parting(&world, hinge));
+        assert!(gap <= before && gap > 0.7 * before - 0.002, "from {before} to {gap}");
+        assert!(velocity(&world, link).length() < 1e-3);
+    }
+    assert!(gap < 1e-4, "{gap}");
 }

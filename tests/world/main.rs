@@ -24,6 +24,8 @@ mod input;
 mod joints;
 mod limits;
 mod loads;
+mod machines;
+mod mechanisms;
 mod sensors;
 mod shapes;
 mod sleep;

@@ -76,6 +76,15 @@ pub const CALLS: &[Call] = &[
     call("set_motor", 3, |w, c| w.set_motor(c.joint, c.spin(), c.strength())),
     call("set_limits", 2, |w, c| w.set_limits(c.joint, c.chance(0.7).then_some([c.signed(1.0), c.up_to(1.5)]))),
     call("set_length", 2, |w, c| w.set_length(c.joint, c.length(0.0, 3.0))),
+    call("set_winch", 1, |w, c| w.set_winch(c.joint, c.chance(0.7).then_some([c.length(-2.0, 2.0), c.strength()]))),
+    call("set_springiness", 1, |w, c| w.set_springiness(c.joint, c.up_to(12.0), c.up_to(1.5))),
+    call("set_stiffness", 1, |w, c| w.set_stiffness(c.joint, c.strength(), c.up_to(10.0))),
+    call("set_joint_friction", 1, |w, c| w.set_joint_friction(c.joint, c.strength())),
+    call("set_joint_damping", 1, |w, c| w.set_joint_damping(c.joint, c.up_to(10.0))),
+    call("set_strength", 1, |w, c| w.set_strength(c.joint, c.chance(0.7).then_some([c.strength(), c.strength()]))),
+    call("set_ratio", 1, |w, c| w.set_ratio(c.joint, c.signed(4.0))),
+    call("set_max_force", 1, |w, c| w.set_max_force(c.joint, c.strength())),
+    call("set_collide_connected", 1, |w, c| w.set_collide_connected(c.joint, c.chance(0.5))),
     call("set_target", 3, |w, c| w.set_target(c.joint, c.place())),
     // The world.
     call("set_settings", 4, |w, c| {

@@ -11,7 +11,7 @@ impl Draft<'_> {
     pub(super) fn vary_joints(&mut self) {
         let hinges = std::mem::take(&mut self.scene.joints);
         self.scene.joints = hinges.into_iter().map(|hinge| self.vary(hinge)).collect();
-        if let Some(b) = self.scene.joints.first().map(|joint| joint.b).filter(|_| self.dice.chance(0.2)) {
+        if let Some(b) = self.scene.joints.first().and_then(|joint| joint.b).filter(|_| self.dice.chance(0.2)) {
             // The target may be beyond a wall.
             let (grip, spot) = (self.point_on(b).point(), self.spot() * 1.3);
             let drag = Joint {
@@ -26,10 +26,11 @@ impl Draft<'_> {
 
     fn vary(&mut self, hinge: Joint) -> Joint {
         let kind = self.dice.pick(&[Revolute, Weld, Prismatic, Wheel, Rod, Rope, Spring]);
-        let (mut joint, size) = (Joint { kind, ..hinge }, extent(&self.scene.bodies[hinge.b]));
+        let [_, b] = hinge.bodies();
+        let (mut joint, size) = (Joint { kind, ..hinge }, extent(&self.scene.bodies[b]));
         if matches!(kind, Rod | Rope | Spring) {
-            let end = self.point_on(joint.b);
-            let apart = (end - joint.anchor.into()).length();
+            let end = self.point_on(b);
+            let apart = (end - joint.anchor.unwrap_or_default().into()).length();
             joint.anchor_b = Some(end.point());
             if kind != Rod && self.dice.chance(0.6) {
                 joint.length = Some((apart * self.dice.uniform(if kind == Rope { 1.0 } else { 0.0 }, 2.0)) as f32);
@@ -39,7 +40,7 @@ impl Draft<'_> {
             joint.axis = Some(self.dice.vector(1.0).point());
         }
         if kind == Wheel && self.dice.chance(0.7) {
-            joint.anchor = self.scene.bodies[joint.b].position;
+            joint.anchor = Some(self.scene.bodies[b].position);
         }
         if matches!(kind, Wheel | Spring) {
             joint.springiness = self.springiness();
@@ -50,7 +51,7 @@ impl Draft<'_> {
             joint.limits = self.dice.chance(0.6).then_some(limits);
             let (top, lever) =
                 if kind == Prismatic { (self.speed, 1.0) } else { ((self.speed / size).min(TOP_TURN / self.dt), size) };
-            let motor = [self.dice.sign() * top * self.dice.magnitude(0.01, 1.0), self.force_on(joint.b) * lever];
+            let motor = [self.dice.sign() * top * self.dice.magnitude(0.01, 1.0), self.force_on(b) * lever];
             joint.motor = self.dice.chance(0.4).then_some(motor.map(|value| value as f32));
         }
         joint

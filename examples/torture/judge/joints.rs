@@ -5,12 +5,29 @@ use std::f64::consts::TAU;
 use super::record::Record;
 use crate::plane::Vector;
 use crate::scene::format::Joint;
-use crate::scene::format::JointKind::{Prismatic, Revolute, Rod, Rope, Spring, Target, Weld, Wheel};
+use crate::scene::format::JointKind::{Gear, Prismatic, Pulley, Revolute, Rod, Rope, Spring, Target, Weld, Wheel};
 
 /// Whether it can feed energy to its bodies. A spring of no frequency is slack.
 pub fn is_powered(joint: &Joint) -> bool {
     let slack = joint.springiness.is_some_and(|[frequency, _]| frequency == 0.0);
     joint.motor.is_some() || (matches!(joint.kind, Wheel | Spring | Target) && !slack)
+}
+
+/// Whether nothing in it can take energy.
+pub fn is_lossless(joint: &Joint) -> bool {
+    matches!(joint.kind, Revolute | Weld | Prismatic | Rod) && joint.limits.is_none() && joint.motor.is_none()
+}
+
+/// The length of its arms after a step: from each body's centre to the other's, by way of the anchors.
+pub fn reach(record: &Record, step: usize, joint: &Joint) -> f64 {
+    let [a, b] = joint.bodies();
+    let ends = [(a, joint.anchor), (b, joint.anchor_b.or(joint.anchor))].map(|(body, anchor)| {
+        let (now, anchor) = (record.after(step, body), Vector::from(anchor.unwrap_or_default()));
+        let anchor = now.pose.to_world(record.after(0, body).pose.to_local(anchor));
+        (anchor, if record.solids[body].is_dynamic() { (anchor - now.center).length() } else { 0.0 })
+    });
+    let between = if matches!(joint.kind, Revolute | Weld) { 0.0 } else { (ends[1].0 - ends[0].0).length() };
+    ends[0].1 + between + ends[1].1
 }
 
 /// The extent of each of its dynamic bodies.
@@ -24,7 +41,7 @@ pub fn gape(record: &Record, step: usize, joint: &Joint, lever: f64) -> f64 {
     let [a, b] = joint.bodies();
     let carried = |body, point| record.after(step, body).pose.to_world(record.after(0, body).pose.to_local(point));
     let turned = |body| record.after(step, body).angle - record.after(0, body).angle;
-    let (from, to) = (Vector::from(joint.anchor), Vector::from(joint.anchor_b.unwrap_or(joint.anchor)));
+    let [from, to] = [joint.anchor, joint.anchor_b.or(joint.anchor)].map(|at| Vector::from(at.unwrap_or_default()));
     let apart = carried(b, to) - carried(a, from);
     let axis = (carried(a, from + joint.axis.unwrap_or([1.0, 0.0]).into()) - carried(a, from)).unit();
     let stretch = apart.length() - joint.length.map_or((to - from).length(), f64::from);
@@ -43,5 +60,6 @@ pub fn gape(record: &Record, step: usize, joint: &Joint, lever: f64) -> f64 {
         Rod => stretch.abs(),
         Rope => stretch.max(0.0),
         Spring | Target => 0.0,
+        Gear | Pulley => unimplemented!("the generator draws no gears or pulleys"),
     }
 }

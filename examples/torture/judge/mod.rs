@@ -29,6 +29,12 @@ const DEEPEST_LIFT: f64 = 0.2;
 const SLOW_STEPS: usize = 5;
 /// A joint may gape by this many metres, by a twentieth of its smaller body's extent, and by one step's fall.
 const HINGE_PLAY: f64 = 0.02;
+/// A body may be held part of the way along a straight path, where its joint is open by this share of its reach.
+const CHORD_SHARE: f64 = 0.05;
+/// Until things are slow, a joint may also gape by this share of the furthest that anything could move in a step.
+const TRAVEL_SHARE: f64 = 0.01;
+/// The most that a body may turn in a step, in radians, for that step to be held to losing no energy.
+const QUIET_TURN: f64 = 0.1;
 /// The solver is not expected to converge for jointed bodies whose masses differ by more than this.
 const TOP_MASS_RATIO: f64 = 5_000.0;
 
@@ -38,6 +44,7 @@ pub enum FaultKind {
     Sunk,
     Stalled,
     GainedEnergy,
+    LostEnergy,
     Torn,
     NotFinite,
     /// The engine would not take a scene that is within its limits.
@@ -47,11 +54,12 @@ pub enum FaultKind {
 }
 
 impl FaultKind {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Tunnelled,
         Self::Sunk,
         Self::Stalled,
         Self::GainedEnergy,
+        Self::LostEnergy,
         Self::Torn,
         Self::NotFinite,
         Self::Refused,
@@ -64,6 +72,7 @@ impl FaultKind {
             Self::Sunk => "sunk",
             Self::Stalled => "stalled",
             Self::GainedEnergy => "gained energy",
+            Self::LostEnergy => "lost energy",
             Self::Torn => "joint torn",
             Self::NotFinite => "not finite",
             Self::Refused => "refused",
@@ -120,6 +129,7 @@ pub fn judge(case: &Case, frames: &[Vec<State>]) -> Result<Pass, Fault> {
     judge.movers_stay_on_the_surface()?;
     judge.keeps_moving()?;
     judge.gains_no_energy()?;
+    judge.loses_no_energy()?;
     judge.stays_jointed()?;
     if judge.past_mass_ratio {
         return Ok(Pass::PastMassRatio);
@@ -129,6 +139,16 @@ pub fn judge(case: &Case, frames: &[Vec<State>]) -> Result<Pass, Fault> {
 
 fn skin(piece: &Convex) -> f64 {
     (piece.inner / 2.0).min(THICKEST_SKIN)
+}
+
+/// The kinetic energy after a step, and the potential energy gained since the start.
+fn energies(record: &Record, step: usize) -> (f64, f64) {
+    record.of_kind(BodyKind::Dynamic).fold((0.0, 0.0), |(kinetic, potential), body| {
+        let (solid, now) = (&record.solids[body], record.after(step, body));
+        let twice = solid.mass * now.velocity.dot(now.velocity) + solid.inertia * now.spin * now.spin;
+        let fall = record.gravity.dot(now.center - record.after(0, body).center);
+        (kinetic + twice / 2.0, potential - solid.mass * fall)
+    })
 }
 
 struct Judge<'a> {
@@ -275,14 +295,7 @@ impl Judge<'_> {
             return Ok(());
         }
         let dynamic = || record.of_kind(BodyKind::Dynamic);
-        let energies = |step: usize| {
-            dynamic().fold((0.0, 0.0), |(kinetic, potential), body| {
-                let (solid, now) = (&record.solids[body], record.after(step, body));
-                let twice = solid.mass * now.velocity.dot(now.velocity) + solid.inertia * now.spin * now.spin;
-                let fall = record.gravity.dot(now.center - record.after(0, body).center);
-                (kinetic + twice / 2.0, potential - solid.mass * fall)
-            })
-        };
+        let energies = |step: usize| energies(record, step);
         let weight = dynamic().map(|body| record.solids[body].mass).sum::<f64>() * record.gravity.length();
         let (start, _) = energies(0);
         let (mut peak, mut lift, mut measured) = (start, 0.0, 0);
@@ -306,6 +319,59 @@ impl Judge<'_> {
         Ok(())
     }
 
+    /// Joints with no limit, motor, rope or spring take no energy in a step in which nothing can touch. The first step
+    /// does not count, since the velocities that a scene starts with need not fit its joints.
+    fn loses_no_energy(&mut self) -> Result<(), Fault> {
+        let (record, joints) = (self.record, &self.record.scene.joints);
+        let dynamic = || record.of_kind(BodyKind::Dynamic);
+        let driven = record
+            .bodies()
+            .any(|body| !record.solids[body].is_dynamic() && record.solids[body].kind != BodyKind::Static);
+        if joints.is_empty() || driven || !joints.iter().all(joints::is_lossless) {
+            return Ok(());
+        }
+        let weight = dynamic().map(|body| record.solids[body].mass).sum::<f64>() * record.gravity.length();
+        let (mut lost, mut allowed, mut peak, mut was_quiet) = (0.0, 0.0, energies(record, 0).0, false);
+        for step in record.steps() {
+            let quiet = self.is_quiet(step);
+            if quiet && was_quiet {
+                let [before, after] = [step - 1, step].map(|step| energies(record, step));
+                lost += (before.0 + before.1) - (after.0 + after.1);
+                peak = before.0.max(peak);
+                allowed += weight
+                    * (record.sag() / 8.0 + dynamic().map(|body| record.rounding(step, body)).fold(0.0, f64::max));
+                if lost > ENERGY_SHARE * peak + allowed {
+                    let ratio = dynamic().map(|body| record.mass_ratio(body)).fold(1.0, f64::max);
+                    return self.unsolved(FaultKind::LostEnergy, step, ratio, format!("{lost:.3e} J of {peak:.3e} J"));
+                }
+            }
+            was_quiet = quiet;
+        }
+        Ok(())
+    }
+
+    /// The greatest speed of any point of some bodies at either end of a step.
+    fn fastest(&self, step: usize, bodies: impl Iterator<Item = usize>) -> f64 {
+        let record = self.record;
+        let speeds = |body: usize| {
+            record.ends(step, body).map(|state| state.velocity.length() + state.spin.abs() * record.solids[body].extent)
+        };
+        bodies.flat_map(speeds).fold(0.0, f64::max)
+    }
+
+    /// Whether no pair can have touched in a step, and the step is short enough to follow every body's turning.
+    fn is_quiet(&self, step: usize) -> bool {
+        let record = self.record;
+        let reach = 4.0 * (self.fastest(step, record.bodies()) * record.dt + record.sag() + THICKEST_SKIN);
+        let clear = |&(a, b): &(usize, usize)| {
+            let pose = record.after(step, a).pose.within(record.after(step, b).pose);
+            let (own, theirs) = (&record.solids[a].pieces, &record.solids[b].pieces);
+            own.iter().all(|piece| theirs.iter().all(|other| other.gap(piece, pose, reach) > reach))
+        };
+        record.bodies().flat_map(|body| record.ends(step, body)).all(|state| state.spin.abs() * record.dt < QUIET_TURN)
+            && self.pairs.iter().all(clear)
+    }
+
     /// The summed depth of all overlaps and gape of all joints after a step.
     fn misfit(&self, step: usize) -> f64 {
         let placed = |body: usize| (body, self.record.after(step, body).pose);
@@ -317,7 +383,7 @@ impl Judge<'_> {
         depths.chain(gapes).sum()
     }
 
-    /// A joint may stretch in a violent step, but must have closed once things are slow.
+    /// A joint holds after every step, and more closely once things are slow.
     fn stays_jointed(&mut self) -> Result<(), Fault> {
         let record = self.record;
         let slow = |step: usize, body: usize| {
@@ -325,18 +391,28 @@ impl Judge<'_> {
             (now.velocity.length() + now.spin.abs() * extent) * record.dt <= extent / 10.0
         };
         let mut late = record.steps().rev().take(SLOW_STEPS);
-        if record.last < SLOW_STEPS || !late.all(|step| record.bodies().all(|body| slow(step, body))) {
-            return Ok(());
-        }
-        for (index, joint) in record.scene.joints.iter().enumerate() {
-            let extent = joints::extents(record, joint).fold(f64::INFINITY, f64::min);
-            let gape = joints::gape(record, record.last, joint, extent);
-            if gape > HINGE_PLAY + extent / 20.0 + record.sag()
-                && !joint.bodies().iter().any(|&body| self.squeezes.excuse(record.last, body))
-            {
-                let detail = format!("joint {index} ({:?}) gapes by {gape:.4} m", joint.kind);
-                let [a, b] = joint.bodies().map(|body| record.mass_ratio(body));
-                self.unsolved(FaultKind::Torn, record.last, a.max(b), detail)?;
+        let settled = record.last >= SLOW_STEPS && late.all(|step| record.bodies().all(|body| slow(step, body)));
+        // A kinematic body may carry off one held body while a wall stops another that is jointed to it.
+        let kinematic = || record.of_kind(BodyKind::Kinematic);
+        let (carried, mut fastest) =
+            (record.steps().map(|step| self.fastest(step, kinematic())).fold(0.0, f64::max), 0.0);
+        for step in record.steps() {
+            fastest = self.fastest(step, record.bodies()).max(fastest);
+            for (index, joint) in record.scene.joints.iter().enumerate() {
+                let extent = joints::extents(record, joint).fold(f64::INFINITY, f64::min);
+                let gape = joints::gape(record, step, joint, extent);
+                let chord = if settled && step == record.last {
+                    0.0
+                } else {
+                    CHORD_SHARE * joints::reach(record, step, joint) + (TRAVEL_SHARE * fastest + carried) * record.dt
+                };
+                if gape > HINGE_PLAY + extent / 20.0 + record.sag() + chord
+                    && !joint.bodies().iter().any(|&body| self.squeezes.excuse(step, body))
+                {
+                    let detail = format!("joint {index} ({:?}) gapes by {gape:.4} m", joint.kind);
+                    let [a, b] = joint.bodies().map(|body| record.mass_ratio(body));
+                    self.unsolved(FaultKind::Torn, step, a.max(b), detail)?;
+                }
             }
         }
         Ok(())

@@ -1,162 +1,166 @@
-//! The joints' part in a solve. A game that adds no joint links none of it.
+//! The joints' part in the solver. A game that adds no joint links none of it.
+//!
+//! [`group`] has the outline of a solve, and [`direct`] the linear algebra.
 
-mod close;
-mod energy;
-mod horizon;
+/// Visits each joint of the group with its work. It borrows only those two fields, and leaves the solver's others free.
+macro_rules! each_joint {
+    ($solver:ident, |$joint:ident, $work:ident| $body:block) => {
+        let mut index = $solver.problem.group.joints;
+        while let Some(($joint, $work)) =
+            $solver.space.joints.get_mut(index).zip($solver.work.get_mut(crate::joints::slot(index)))
+        {
+            index = $joint.next;
+            $body
+        }
+    };
+}
 
-pub(crate) use horizon::horizon;
+mod assembly;
+mod bounce;
+mod breaking;
+mod contacts;
+mod correct;
+mod direct;
+mod geometry;
+mod group;
+mod iterate;
+mod laws;
+mod rows;
+mod work;
+
+use assembly::Member;
+use direct::{Node, Pivot, Row, Vec3};
+use work::Work;
 
 use super::{Islands, Problem, Solver};
-use crate::bodies::{Bodies, Frame};
-use crate::contacts::Contacts;
-use crate::joints::{JointFlags, JointRecord, JointRow, slot};
-use crate::math::{Rot, Vec2, max, min};
+use crate::bodies::PathFlags;
+use crate::contacts::{ContactRules, Contacts};
+use crate::events::Observer;
+use crate::joints::{JointFlags, slot};
 use crate::space::Space;
-use crate::storage::{NONE, indices};
+use crate::storage::{Capacities, Column, List, Memory, NONE};
 
-/// The ratio of masses past which the passes cannot move a body by way of a link.
-const FAR_LIGHTER: f32 = 32.0;
+/// The most rows that a joint has.
+const MAX_ROWS: usize = 3;
 
-/// What is known about the jointed group that is being solved.
-#[derive(Clone, Copy)]
-pub(super) struct Jointed {
-    /// Its kinetic energy before the solve, without the gravity that is to come.
-    energy: f32,
-    /// The same with it, less the work that gravity was to do along the old paths.
-    planned: f32,
-    /// The seconds for which straight paths can follow its joints.
-    horizon: f32,
+pub(super) struct JointScratch<'a> {
+    work: List<'a, Work>,
+    rows: List<'a, Row>,
+    pivots: List<'a, Pivot>,
+    nodes: Column<'a, Node>,
+    members: Column<'a, Member>,
+    /// For each body whose path is [`CURVED`](PathFlags::CURVED), how its velocity changes along it.
+    accelerations: Column<'a, Vec3>,
 }
 
-pub(super) struct JointCode {
-    pub wake: fn(&mut Space),
-    pub join: fn(&mut Islands, &mut Space),
-    /// Puts each joint on its group's list.
-    pub share: fn(&mut Islands, &mut Space),
-    pub start: fn(&mut Solver, &mut Space, &Problem),
-    pub pass: fn(&mut Solver, &mut Space, u16, f32) -> f32,
-    pub store: fn(&mut Solver, &mut Space, &Problem, bool),
-    pub correct: fn(&Solver, &mut Space, &Contacts, &Problem, usize, bool) -> f32,
-    pub settle: fn(&Solver, &mut Space, &Contacts, &Problem, usize, bool),
-}
-
-pub(super) static CODE: JointCode =
-    JointCode { wake, join, share, start, pass, store, correct: close::correct, settle: energy::settle };
-
-/// Visits each joint that has work to do, with its index and its bodies, the dynamic one second.
-fn each_working(space: &mut Space, visit: &mut dyn FnMut(&mut Space, u16, u16, u16)) {
-    for index in indices(space.joints.high()) {
-        if let Some((a, b)) = space.joints.get(index).and_then(|joint| joint.working(&space.bodies)) {
-            visit(space, index, a, b);
+impl<'a> JointScratch<'a> {
+    #[inline(always)]
+    pub const fn carve(scratch: &mut Memory<'a>, room: &Capacities) -> Self {
+        Self {
+            work: scratch.list(room.joints),
+            rows: scratch.list(MAX_ROWS * room.joints),
+            pivots: scratch.list(MAX_ROWS * room.joints),
+            nodes: scratch.column(2 * room.joints),
+            members: scratch.column(2 * room.joints),
+            accelerations: scratch.column(room.bodies),
         }
     }
+}
+
+type Solve = for<'a> fn(&mut Solver<'a>, &mut Space<'a>, &mut Contacts<'a>, &mut Observer, &Problem) -> u16;
+
+pub(crate) struct JointCode {
+    pub wake: fn(&mut Space),
+    /// Joins the islands of jointed bodies, and returns the list of their joints.
+    pub join: fn(&mut Islands, &mut Space) -> u16,
+    /// Puts each joint of that list on its group's.
+    pub share: fn(&mut Islands, &mut Space, u16),
+    pub solve: Solve,
+}
+
+impl JointCode {
+    pub const fn new<R: ContactRules>() -> Self {
+        Self { wake, join, share, solve: group::solve::<R> }
+    }
+}
+
+/// Visits each joint of an awake body that has work to do, with its index, that body, and the other.
+fn each_awake_end(space: &mut Space, mut visit: impl FnMut(&mut Space, u16, u16, u16)) {
+    space.each_awake(|space, body| {
+        let mut index = space.joints.first(body);
+        while let Some(joint) = space.joints.get(index) {
+            let (next, other) = (joint.next_of(body), joint.other(body));
+            if joint.is_working(&space.bodies) {
+                visit(space, index, body, other);
+            }
+            index = next;
+        }
+    });
 }
 
 fn wake(space: &mut Space) {
-    each_working(space, &mut |space, index, a, b| {
-        if space.bodies.flags(a).is_awake() {
-            space.wake(b);
-        } else if space.bodies.flags(b).is_awake() && space.bodies.flags(a).is_dynamic() {
-            space.wake(a);
+    each_awake_end(space, |space, index, body, other| {
+        if space.bodies.flags(other).is_dynamic() && !space.bodies.flags(other).is_awake() {
+            space.wake(other);
         }
-        // However slowly a motor runs, it is not at rest.
+        // However slowly a motor or a winch runs, it is not at rest.
         let runs = space.joints.get(index).is_some_and(|joint| joint.motor_speed != 0.0);
-        if runs && space.bodies.movement(b).distance() > 0.0 {
-            space.bodies.limit_rest(b, 0.0);
+        if runs && space.bodies.movement(body).distance() > 0.0 {
+            space.bodies.limit_rest(body, 0.0);
         }
     });
 }
 
-fn join(islands: &mut Islands, space: &mut Space) {
-    each_working(space, &mut |space, _, a, b| {
-        if space.bodies.flags(b).is_awake() {
-            islands.join(&mut space.bodies, a, b);
+fn join(islands: &mut Islands, space: &mut Space) -> u16 {
+    let mut list = NONE;
+    each_awake_end(space, |space, index, body, other| {
+        if let Some(joint) = space.joints.get_mut(index).filter(|joint| joint.owner(&space.bodies) == body) {
+            joint.flags.set(JointFlags::SOLVED, false);
+            joint.next = core::mem::replace(&mut list, index);
+            islands.join(&mut space.bodies, other, body);
         }
     });
-    // A jointed island's energy must be its own.
-    each_working(space, &mut |space, _, _, b| {
-        if space.bodies.flags(b).is_awake() {
-            islands.keep_apart(b);
-        }
-    });
-}
-
-fn share(islands: &mut Islands, space: &mut Space) {
-    each_working(space, &mut |space, index, _, b| {
-        if let Some((joint, group)) = space.joints.get_mut(index).zip(islands.group_of(b)) {
-            joint.next = core::mem::replace(&mut group.joints, index);
-        }
-    });
-}
-
-/// Where a joint's bodies are at a time on their paths, from the second's present centre.
-fn places(bodies: &Bodies, joint: &JointRecord, time: f32) -> [Frame; 2] {
-    let origin = bodies.center(joint.b);
-    [joint.a, joint.b].map(|body| {
-        let (frame, rate, lead) = (bodies.frame(body), bodies.path_velocity(body), time - bodies.path(body).time);
-        let rotation = if body == NONE { Rot::IDENTITY } else { frame.rotation.turned(rate.angular() * lead) };
-        Frame { center: frame.center - origin + rate.linear() * lead, rotation, ..*frame }
-    })
-}
-
-fn start(solver: &mut Solver, space: &mut Space, &Problem { group, time, first, .. }: &Problem) {
-    let (dt, mut index) = (space.config.dt, group.joints);
-    let (members, span) = (energy::Members { islands: &solver.islands, space, group }, dt - time);
-    solver.jointed.energy = members.kinetic(space.bodies.velocities(), Vec2::ZERO, span);
-    solver.jointed.planned = if first { f32::MAX } else { members.planned(span)[1] };
-    while let Some((joint, rows)) = space.joints.get(index).zip(solver.joint_rows.get_mut(slot(index))) {
-        let (places, dynamics) = (places(&space.bodies, joint, time), space.bodies.dynamics());
-        let masses = [&dynamics.masses[joint.a], &dynamics.masses[joint.b]];
-        let mut twists = [dynamics.velocities[joint.a], dynamics.velocities[joint.b]];
-        for ((row, line), impulse) in rows.iter_mut().zip(joint.lines(masses, places)).zip(joint.impulses) {
-            *row = joint.row(line, impulse, span, dt, first);
-            if first {
-                row.line.push(row.impulse, masses, &mut twists);
-            }
-        }
-        [dynamics.velocities[joint.a], dynamics.velocities[joint.b]] = twists;
+    // The compliance and the tolerances are scaled to the group, so it must hold no other island.
+    let mut index = list;
+    while let Some(joint) = space.joints.get(index) {
+        islands.keep_apart(joint.owner(&space.bodies));
         index = joint.next;
+    }
+    list
+}
+
+fn share(islands: &mut Islands, space: &mut Space, mut index: u16) {
+    while let Some(joint) = space.joints.get_mut(index) {
+        let Some(group) = islands.group_of(joint.owner(&space.bodies)) else { return };
+        index = core::mem::replace(&mut joint.next, core::mem::replace(&mut group.joints, index));
     }
 }
 
-fn pass(solver: &mut Solver, space: &mut Space, mut index: u16, momentum: f32) -> f32 {
-    let (mut change, dynamics) = (0.0, space.bodies.dynamics());
-    while let Some((joint, rows)) = space.joints.get(index).zip(solver.joint_rows.get_mut(slot(index))) {
-        let masses = [&dynamics.masses[joint.a], &dynamics.masses[joint.b]];
-        let mut twists = [dynamics.velocities[joint.a], dynamics.velocities[joint.b]];
-        for row in rows {
-            change = max(change, row.solve(momentum, masses, &mut twists));
-        }
-        [dynamics.velocities[joint.a], dynamics.velocities[joint.b]] = twists;
-        index = joint.next;
+impl Solver<'_> {
+    /// When the path of a body that was solved with joints ends. It must be solved again there.
+    pub fn path_end(&self, space: &Space, body: u16) -> f32 {
+        let solved = space
+            .joints
+            .of(body)
+            .find(|(_, joint)| joint.flags.has(JointFlags::SOLVED) && joint.is_working(&space.bodies));
+        solved.and_then(|(index, _)| self.joints.work.get(slot(index))).map_or(space.config.dt, |work| work.end)
     }
-    change
-}
 
-fn store(solver: &mut Solver, space: &mut Space, &Problem { group, time, first, .. }: &Problem, interrupts: bool) {
-    let (Space { joints, bodies, config, .. }, mut index) = (space, group.joints);
-    solver.jointed.horizon = config.dt;
-    while let Some((joint, rows)) = joints.get_mut(index).zip(solver.joint_rows.get(slot(index))) {
-        let mut added = rows.map(|row: JointRow| row.impulse + 0.0);
-        if first {
-            (joint.impulses, joint.force, joint.torque) = (added, Vec2::ZERO, 0.0);
-        } else if joint.flags.has(JointFlags::MOTOR) {
-            const LINE: usize = JointRecord::MOTOR_LINE;
-            added[LINE] -= core::mem::replace(&mut joint.impulses[LINE], added[LINE]);
+    /// Gives a body whose path is curved the velocity that it has at `time`, with all of its gravity still to come.
+    pub fn rewind_body(&self, space: &mut Space, body: u16, time: f32) {
+        if space.bodies.path(body).flags.has(PathFlags::CURVED) {
+            let undone = self.joints.accelerations[body] * (self.path_end(space, body) - time);
+            let fall = space.config.settings.gravity * (space.bodies.gravity_scale(body) * (space.config.dt - time));
+            space.bodies.velocity_mut(body).add(fall - undone.linear, -undone.angular);
+            space.bodies.set_path_flags(body, PathFlags::CURVED, false);
+            space.bodies.set_path_flags(body, PathFlags::FALLING, true);
         }
-        let frame = bodies.frame(joint.b);
-        let anchor = frame.rotation.apply(joint.anchors[1] - frame.local_center);
-        for (row, impulse) in rows.iter().zip(added) {
-            let force = impulse / config.dt;
-            joint.force += row.line.normal * force;
-            joint.torque += (row.line.arm_b - anchor.cross(row.line.normal)) * force;
+    }
+
+    /// Ends a solved joint's work at `time`, because its bodies are held there.
+    pub fn rewind_joint(&mut self, space: &mut Space, index: u16, time: f32) {
+        if let Some((joint, work)) = space.joints.get_mut(index).zip(self.joints.work.get_mut(slot(index))) {
+            work.rewind(joint, time);
         }
-        joint.flags.set(JointFlags::IN_IMPACT, false);
-        bodies.support(joint.a, joint.b);
-        if interrupts {
-            let own = horizon(bodies, config, joint, bodies.velocities(), time);
-            solver.jointed.horizon = min(solver.jointed.horizon, own);
-        }
-        index = joint.next;
     }
 }

@@ -60,7 +60,7 @@ pub const LIFT_SIZE: Vec2 = Vec2::new(31.0, 6.0);
 pub const LIFTS: [([Vec2; 2], u32); 2] =
     [([at(74.0, 11.1875), at(81.0, 11.1875)], 150), ([at(92.0, 11.1875), at(92.0, 6.1875)], 120)];
 
-pub const PLANKS: usize = 6;
+pub const PLANKS: usize = 4;
 
 /// Where the bridge's planks are tied to each other and to the cliffs. It is hung slack.
 pub fn knot(index: usize) -> Vec2 {

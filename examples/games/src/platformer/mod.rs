@@ -70,7 +70,7 @@ pub struct Platformer {
 }
 
 impl Game for Platformer {
-    type World = World<18, 39, 32, 7, 10, 1, 8, 3, 2>;
+    type World = World<16, 37, 32, 5, 10, 1, 8, 3, 2>;
     const WORLD: Self::World = World::new();
     const NAME: &str = "platformer";
 

@@ -30,8 +30,10 @@ pub fn definitions() {
     functions!(Filter: new());
     methods!(Filter: category(_) mask(_) group(_) accepts(_));
     functions!(Joint: revolute(_, _, v) weld(_, _, v) prismatic(_, _, v, v) wheel(_, _, v, v) rod(_, _, v, v)
-        rope(_, _, v, v) spring(_, _, v, v) target(_, v, _));
-    methods!(Joint: limits(_, _) motor(_, _) springiness(_, _) length(_) collide_connected());
+        rope(_, _, v, v) spring(_, _, v, v) target(_, v, _) gear(_, _, _)
+        pulley(_, _, v, v, [Vec2; 2], _));
+    methods!(Joint: limits(_, _) motor(_, _) springiness(_, _) length(_) collide_connected() winch(_, _) stiffness(_, _)
+        suspension(_, _, _) friction(_) damping(_) strength(_, _));
     functions!(Terrain: tiles(_) chain(_));
     methods!(Terrain: friction(_) restitution(_) one_way(v) filter(_) events() hooked() tag(_));
     functions!(QueryFilter: new() from(Filter));
@@ -61,7 +63,8 @@ pub fn changes() {
     methods!(&mut AnyWorld: add_shape(_, _) remove_shape(_) set_shape_enabled(_, _) replace_shape(_, _) set_filter(_, _)
         set_material(_, _, _) add_terrain(_, _) set_tile(_, Cell, _));
     methods!(&mut AnyWorld: add_joint(_) remove_joint(_) set_motor(_, _, _) set_limits(_, _) set_length(_, _)
-        set_target(_, v));
+        set_target(_, v) set_winch(_, _) set_springiness(_, _, _) set_stiffness(_, _, _) set_joint_friction(_, _)
+        set_joint_damping(_, _) set_strength(_, _) set_ratio(_, _) set_max_force(_, _) set_collide_connected(_, _));
 }
 
 pub fn reading() {
@@ -79,7 +82,8 @@ pub fn reading() {
         spin() mass() inertia() tag() is_awake() is_enabled() is_bullet() was_held() was_squeezed());
     any::<BodyRef>().shapes().for_each(see);
     methods!(ShapeRef: id() body() hull() friction() restitution() filter() tag() is_sensor() is_enabled());
-    methods!(JointState: bodies() anchors() angle() extension() force() torque());
+    methods!(JointState: bodies() anchors() angle() extension() force() torque() limits() motor() winch() length()
+        springiness() stiffness() friction() damping() strength() ratio() max_force() collides_connected());
     methods!(Event: involving(_));
     methods!(Overflow: is_empty() contains(_));
     any::<Overflow>().iter().for_each(see);

@@ -1,0 +1,191 @@
+//! Position correction for a jointed group: it changes the paths so that the joints are closed at their ends and
+//! overlaps open. It leaves the velocities alone, so that an error which is closed throws nothing.
+//!
+//! It is Newton's method on the joints' errors, with the factors of the final velocities.
+
+use super::contacts::each_lane;
+use super::direct::{Drive, Law, Mode, Piece, Vec3};
+use super::geometry::ANGLE;
+use super::group::GroupSolver;
+use super::iterate::Phase;
+use super::laws::{Closing, Role, roles};
+use super::rows::{acts, advanced};
+use crate::contacts::{ContactFlags, ContactRules};
+use crate::joints::JointKind;
+use crate::math::{clamp, invert, max, min};
+use crate::storage::indices;
+use crate::tuning::{
+    CLOSING_SHARE, CLOSING_SPEED, CORRECTION_ERROR, CORRECTION_LEEWAY, CORRECTION_PASS_CAP, CORRECTION_ROUNDS,
+    FAR_OPEN, MAX_PATH_TURN,
+};
+
+impl GroupSolver<'_, '_> {
+    /// Corrects the paths, which are in the place of the velocities. With `overlaps`, some contact needs it too.
+    pub(super) fn correct<R: ContactRules>(&mut self, overlaps: bool) -> u32 {
+        if !(self.open || self.strained || overlaps) {
+            return 0;
+        }
+        let error = self.aim_rows(true);
+        if error <= 1.0 && !(self.strained || overlaps) {
+            return 0;
+        }
+        let (depenetrated, fastest) = self.begin_contact_correction::<R>();
+        let config = &*self.space.config;
+        self.tolerance = CORRECTION_ERROR * fastest + config.tolerances.touch / config.dt;
+        self.keep_paths();
+        let (mut best, mut halvings) = (max(error, CORRECTION_LEEWAY), 0);
+        for _ in 0..CORRECTION_ROUNDS {
+            if halvings == 0 {
+                self.iterate(Phase::Correction, self.max_passes.min(CORRECTION_PASS_CAP).max(2));
+                self.limit_turn();
+            }
+            let error = self.aim_rows(false);
+            if error <= 1.0 {
+                return depenetrated;
+            } else if error < best {
+                (best, halvings) = (error, 0);
+                self.keep_paths();
+            } else {
+                halvings += 1;
+                self.scale_change(0.5);
+            }
+        }
+        self.scale_change(0.0);
+        depenetrated
+    }
+
+    fn keep_paths(&mut self) {
+        for node in indices(self.system.node_count) {
+            self.members[node].estimate = (*self.space.bodies.velocity(self.system.nodes[node].body)).into();
+        }
+    }
+
+    /// Scales the jointed bodies' change since their paths were last kept.
+    fn scale_change(&mut self, factor: f32) {
+        for node in indices(self.system.node_count) {
+            let (path, kept) =
+                (self.space.bodies.velocity_mut(self.system.nodes[node].body), self.members[node].estimate);
+            *path = if factor > 0.0 { kept + (Vec3::from(*path) - kept) * factor } else { kept }.into();
+        }
+        for row in self.system.rows.iter_mut() {
+            row.impulse *= factor;
+        }
+    }
+
+    /// Shortens a change that turns some body further than the rows are a guide for.
+    fn limit_turn(&mut self) {
+        let turn = indices(self.system.node_count).fold(0.0, |most, node| {
+            let (body, member) = (self.system.nodes[node].body, &self.members[node]);
+            max(most, (self.space.bodies.velocity(body).angular() - member.estimate.angular).abs() * member.duration)
+        });
+        if turn > MAX_PATH_TURN {
+            self.scale_change(MAX_PATH_TURN / turn);
+        }
+    }
+
+    /// Makes each row's speed the true mean rate of its coordinate along the paths. The `first` time, it also gives the
+    /// rows their laws. Returns the greatest error at the end of a path, as a multiple of its tolerance.
+    fn aim_rows(&mut self, first: bool) -> f32 {
+        let (bodies, config, mut worst) = (&self.space.bodies, &*self.space.config, 0.0);
+        each_joint!(self, |joint, work| {
+            let (start, duration) = (work.first_row as usize, self.members[work.node(joint)].duration);
+            let path = |_, body: u16| Vec3::from(*bodies.velocity(body));
+            let end = advanced(joint, work, bodies, duration, path);
+            let rate = |row: usize| {
+                let (part, coordinate, factor) = work.term(joint, row);
+                let (part, end) = (&work.parts[part & 1], &end[part & 1]);
+                factor
+                    * if coordinate == ANGLE {
+                        part.geometry.speed(ANGLE, part.velocities(bodies, path))
+                    } else {
+                        (end.position(coordinate) - part.geometry.position(coordinate)) / duration
+                    }
+            };
+            let mut error = 0.0;
+            for (index, &role) in roles(joint).iter().enumerate() {
+                let linear = self.system.speed(start + index, bodies.velocities());
+                let Some(row) = self.system.rows.get_mut(start + index) else { break };
+                if !acts(joint, role, row) {
+                    row.impulse = 0.0;
+                    continue;
+                }
+                let speed = if role == Role::Swing {
+                    work.speeds[index % 3]
+                } else {
+                    rate(index) + if row.paired { rate(1) } else { 0.0 }
+                };
+                if first || role != Role::Swing {
+                    row.offset = speed - linear;
+                }
+                if first {
+                    let angular = work.term(joint, index).1 == ANGLE;
+                    let closing = Closing {
+                        noise: if angular { 0.0 } else { f32::EPSILON * bodies.center(joint.b).manhattan() },
+                        speed: (min(CLOSING_SPEED * config.settings.unit, CLOSING_SHARE * work.size / config.dt)
+                            + self.problem.speed)
+                            / row.lever,
+                    };
+                    let (speeds, mode) =
+                        (work.coordinate(joint, index, role, duration).corrected_speeds(&closing), row.piece.mode);
+                    (row.impulse, row.preload) = (0.0, 0.0);
+                    if role == Role::Locked {
+                        (row.law.speeds, row.piece) = (speeds, Piece::rigid(clamp(speed, speeds[0], speeds[1])));
+                    } else {
+                        // Springs, motors and friction that hold keep the coordinate where the path took it.
+                        let (kept, mut law) = (work.speeds[index % 3], Law { speeds, ..Law::FREE });
+                        if mode == Mode::Soft {
+                            (law.bias, law.slope) = (row.law.slope * kept, row.law.slope);
+                        } else if mode == Mode::Driven {
+                            law.drives = [Drive { speed: kept, max_impulse: 0.5 * row.law.max_drive() }; 2];
+                        }
+                        if joint.kind == JointKind::Rod && role == Role::Length {
+                            law.speeds = [clamp(speed, speeds[0], speeds[1]); 2];
+                        }
+                        row.law = law;
+                        row.choose_piece(speed, 0.0);
+                        self.system.stale |= (row.piece.mode == Mode::Free) != (mode == Mode::Free)
+                            || row.piece.mode == Mode::Soft
+                            || mode == Mode::Soft;
+                    }
+                }
+                let [low, high] = row.law.speeds;
+                error = max(error, max(low - speed, speed - high) * row.lever * duration);
+            }
+            worst = max(worst, error / work.tolerance(config.settings.unit));
+            if first && error > FAR_OPEN * work.size && !joint.kind.is_compound() {
+                // Turning the bodies cannot close so wide a gap, and the limit on it would only hold back the shift.
+                for row in self.system.rows.iter_mut().skip(start).take(ANGLE) {
+                    let [a, b] = row.jacobian;
+                    let spin = |node: u16| bodies.velocity(self.system.nodes[node].body).angular();
+                    row.offset += a.angular * spin(row.nodes[0]) + b.angular * spin(row.nodes[1]);
+                    row.set_jacobian(
+                        [Vec3::new(a.linear, 0.0), Vec3::new(b.linear, 0.0)],
+                        self.system.nodes,
+                        self.compliance[0],
+                    );
+                }
+                self.system.stale = true;
+            }
+        });
+        worst
+    }
+
+    /// Returns how many contacts are pushed apart, and the fastest push.
+    fn begin_contact_correction<R: ContactRules>(&mut self) -> (u32, f32) {
+        let (contacts, config) = (&*self.contacts, &*self.space.config);
+        let (pushes, per_step, per_span) = (R::corrects_overlap(config), invert(config.dt), invert(self.span));
+        let (mut count, mut fastest) = (0, 0.0);
+        each_lane(self.lanes, |lane| {
+            let gaps = contacts.gaps(lane.contact);
+            let allowed = if contacts.has(lane.contact, ContactFlags::OWED) { 0.0 } else { gaps.slop };
+            lane.set_impulses([0.0; 3]);
+            lane.set_targets(gaps.gap.map(|gap| {
+                let push = if pushes { R::push_out(config, -gap, gaps.slop) * per_step } else { 0.0 };
+                fastest = max(fastest, push);
+                push - max(gap + allowed, 0.0) * per_span
+            }));
+            count += u32::from(pushes && gaps.least() < -gaps.slop);
+        });
+        (count, fastest)
+    }
+}

@@ -1,0 +1,397 @@
+//! Solves a group of bodies that has joints, from some time in the step to its end.
+//!
+//! The integrator is the energy-momentum midpoint rule (Simo and others, 1992; Gonzalez, 1999):
+//!
+//! 1. Half of gravity acts, and the velocities are made to fit the joints as they will be in the middle of the paths.
+//!    That gives the paths.
+//! 2. The other half acts, and the same impulses again. Together the two do no work, since they are at right angles to
+//!    the mean velocity, however wrong the directions were. The velocities are then made to fit the joints at the ends
+//!    of the paths, which takes away what a blow or a limit should, and next to nothing from smooth motion.
+//! 3. The paths are [corrected](super::correct) for what error is left at their ends.
+//!
+//! An impact on the way [rewinds](super::rewind) the bodies to its time, and starts again from there.
+
+use super::assembly::Member;
+use super::contacts::each_lane;
+use super::direct::{System, Vec3};
+use super::iterate::Phase;
+use super::rows::rows_of;
+use super::work::Work;
+use crate::bodies::PathFlags;
+use crate::contacts::{ContactRules, Contacts};
+use crate::events::Observer;
+use crate::joints::{JointFlags, Stiffening};
+use crate::math::lanes::Twist;
+use crate::math::{Vec2, invert, max, min};
+use crate::report::Report;
+use crate::solver::colors::Coloring;
+use crate::solver::row::Row;
+use crate::solver::{Islands, Problem, Solver, bounce, group};
+use crate::space::Space;
+use crate::storage::{Column, NONE, indices, zeroed};
+use crate::tuning::{
+    ABSOLUTE_ERROR, CORRECTION_MAX_SPEED, DIRECTION_ERROR, FREE_PATHS, HEAVY_RATIO, JOINT_COMPLIANCE,
+    JOINTED_ERROR_CONTACTS, MAX_JOINTED_PASSES, MAX_REVISIONS, MAX_SPIN, MIN_PATH, MOVING_SPEED, PASSES_MOVING,
+    PASSES_RESTING, RELATIVE_ERROR, SMALL_GROUP, SMOOTH_ENERGY, SOLVER_VISITS, STRAINED_CREEP, WEDGED_GAIN,
+};
+
+pub(super) struct GroupSolver<'s, 'a> {
+    pub problem: &'s Problem,
+    /// The seconds that are left of the step.
+    pub span: f32,
+    /// The seconds for which the bodies with no joints are solved.
+    pub loose_duration: f32,
+    pub space: &'s mut Space<'a>,
+    pub contacts: &'s mut Contacts<'a>,
+    pub islands: &'s Islands<'a>,
+    /// The contact solver's rows.
+    pub lanes: &'s mut [Row],
+    pub system: System<'s, 'a>,
+    pub members: &'s mut Column<'a, Member>,
+    pub work: &'s mut [Work],
+    /// Until the final velocities are known, it holds the velocities along the paths.
+    pub accelerations: &'s mut Column<'a, Vec3>,
+    /// Of a linear and of an angular row.
+    pub compliance: [f32; 2],
+    /// The error in speed at which iteration stops.
+    pub tolerance: f32,
+    pub max_passes: u16,
+    pub passes: u16,
+    /// How many joints can break.
+    pub breakable: u16,
+    /// The masses differ so much that passes alone would not carry a load through the contacts.
+    pub heavy: bool,
+    /// Some body has added inertia.
+    pub stiffened: bool,
+    /// Some joint may be open at the end of its path.
+    pub open: bool,
+    /// Some joint gives way so fast under its load that every step must correct it, or it would creep and then jump.
+    pub strained: bool,
+}
+
+/// Solves a group that has joints, and returns the number of passes.
+pub(super) fn solve<'a, R: ContactRules>(
+    solver: &mut Solver<'a>,
+    space: &mut Space<'a>,
+    contacts: &mut Contacts<'a>,
+    observer: &mut Observer,
+    problem: &Problem,
+) -> u16 {
+    let coloring = Coloring::of(problem.group, &mut solver.islands, &space.bodies, contacts);
+    let (Solver { islands, rows, joints: scratch, .. }, span) =
+        (solver, max(space.config.dt - problem.time, MIN_PATH * space.config.dt));
+    let mut solver = GroupSolver {
+        problem,
+        span,
+        loose_duration: span,
+        space,
+        contacts,
+        islands,
+        lanes: &mut [],
+        system: System::new(&mut scratch.nodes, &mut scratch.rows, &mut scratch.pivots),
+        members: &mut scratch.members,
+        work: &mut scratch.work,
+        accelerations: &mut scratch.accelerations,
+        compliance: [0.0; 2],
+        tolerance: 0.0,
+        max_passes: 0,
+        passes: 0,
+        breakable: 0,
+        heavy: false,
+        stiffened: false,
+        open: false,
+        strained: false,
+    };
+    solver.add_joints();
+    solver.scale_to_group();
+    let owed = solver.begin::<R>(&coloring, observer);
+    let energy = solver.kinetic_energy(|solver, body| (*solver.space.bodies.velocity(body)).into());
+    solver.start_members();
+    solver.fall(0.5);
+    solver.halve_contact_impulses(&coloring);
+    let count = group::fill_rows(rows, &mut solver.space.bodies, 0.0, solver.contacts, &coloring, solver.span, false);
+    solver.lanes = rows.get_mut(..count).unwrap_or_default();
+
+    solver.solve_paths();
+    solver.solve_final_velocities(energy);
+    solver.store_contacts(observer);
+    solver.store_joints();
+    solver.begin_correction(energy, &mut *observer.report);
+    let overlaps = owed || (coloring.deep && R::corrects_overlap(&solver.space.config));
+    observer.report.depenetrated += solver.correct::<R>(overlaps);
+    solver.finish(observer);
+    solver.passes / 2
+}
+
+impl GroupSolver<'_, '_> {
+    /// Scales the compliance, the tolerance and the cap on passes.
+    fn scale_to_group(&mut self) {
+        let (bodies, group, unit) = (&self.space.bodies, self.problem.group, self.space.config.settings.unit);
+        let (origin, mut mass, mut reach) = (bodies.center(group.bodies), 0.0, 0.0);
+        let (mut lightest, mut heaviest) = (f32::MAX, 0.0);
+        for body in self.islands.members(group) {
+            let (inverse, own) = (bodies.mass(body), invert(bodies.mass(body).inverse_mass));
+            (mass, lightest, heaviest) = (mass + own, min(lightest, own), max(heaviest, own));
+            let gyration = inverse.inverse_mass * invert(inverse.inverse_inertia);
+            reach = max(reach, (bodies.center(body) - origin).length_squared() + gyration);
+        }
+        let linear = JOINT_COMPLIANCE * invert(mass);
+        self.compliance = [linear, linear * invert(reach)];
+        self.heavy = heaviest > HEAVY_RATIO * lightest && group.contacts != NONE;
+        let (size, speed) = (f32::from(group.size), self.problem.speed);
+        self.tolerance = ABSOLUTE_ERROR * unit * (size + JOINTED_ERROR_CONTACTS) + RELATIVE_ERROR * speed;
+        let least = if speed < MOVING_SPEED * unit { 0.5 * PASSES_RESTING } else { PASSES_MOVING };
+        self.max_passes = (max(0.5 * SOLVER_VISITS / size, least) as u16).min(MAX_JOINTED_PASSES);
+        each_joint!(self, |joint, _work| {
+            self.breakable += u16::from(joint.flags.has(JointFlags::BREAKABLE));
+        });
+    }
+
+    /// Bounces the contacts, and takes the gravity that is to come out of the velocities. Says whether a bounce is owed.
+    fn begin<R: ContactRules>(&mut self, coloring: &Coloring, observer: &mut Observer) -> bool {
+        let (mut owed, mut again) = (false, false);
+        if coloring.bouncy {
+            self.park_velocities();
+            owed = bounce::bounce_all::<R>(self.space, self.contacts, coloring, self.problem, &mut *observer.report);
+            again = self.has_jointed_bounce(coloring);
+        }
+        for body in self.islands.members(self.problem.group).filter(|_| again) {
+            *self.space.bodies.velocity_mut(body) = self.accelerations[body].into();
+        }
+        self.fall(-1.0);
+        if again {
+            self.bounce_with_joints(coloring);
+        }
+        owed
+    }
+
+    fn park_velocities(&mut self) {
+        for body in self.islands.members(self.problem.group) {
+            self.accelerations[body] = (*self.space.bodies.velocity(body)).into();
+        }
+    }
+
+    /// Adds a share of the gravity that is left of the step to the bodies that it acts on.
+    fn fall(&mut self, share: f32) {
+        let (bodies, fall) = (&mut self.space.bodies, self.space.config.settings.gravity * (share * self.span));
+        for body in self.islands.members(self.problem.group) {
+            if bodies.path(body).flags.has(PathFlags::FALLING) {
+                let fall = fall * bodies.gravity_scale(body);
+                bodies.velocity_mut(body).add(fall, 0.0);
+            }
+        }
+    }
+
+    /// The last step's impulses were for the whole of it, and the paths take half.
+    fn halve_contact_impulses(&mut self, coloring: &Coloring) {
+        for mut contact in coloring.heads {
+            while contact != NONE {
+                let solved = &mut self.contacts.impulses_mut(contact).solved;
+                solved.iter_mut().for_each(|impulse| *impulse *= 0.5);
+                contact = self.contacts.link(contact).next;
+            }
+        }
+    }
+
+    fn kinetic_energy(&self, velocity: impl Fn(&Self, u16) -> Vec3) -> f32 {
+        self.islands.members(self.problem.group).fold(0.0, |sum, body| {
+            let (mass, Vec3 { linear, angular }) = (self.space.bodies.mass(body), velocity(self, body));
+            sum + 0.5
+                * (linear.length_squared() * invert(mass.inverse_mass)
+                    + angular * angular * invert(mass.inverse_inertia))
+        })
+    }
+
+    /// Iterates, and again whenever a joint breaks.
+    fn iterate_and_break(&mut self, phase: Phase) {
+        self.iterate(phase, self.max_passes);
+        while self.break_overloaded(Some(phase)) {
+            self.iterate(phase, self.max_passes);
+        }
+    }
+
+    fn solve_paths(&mut self) {
+        self.fit_members();
+        self.clear_rows();
+        self.begin_joint_paths(true);
+        self.iterate_and_break(Phase::Path);
+    }
+
+    /// Sets the paths' rows up again if they assumed wrongly, and says whether it did. It has done so `earlier` times.
+    pub(super) fn revise_paths(&mut self, earlier: u8) -> bool {
+        let tolerance = if self.problem.group.contacts == NONE && self.system.loop_len <= SMALL_GROUP.into() {
+            DIRECTION_ERROR[0]
+        } else if self.problem.group.size <= SMALL_GROUP && earlier < MAX_REVISIONS / 2 {
+            DIRECTION_ERROR[1]
+        } else {
+            f32::MAX
+        };
+        if !self.review_paths(tolerance, earlier == 0) {
+            return false;
+        }
+        self.fit_members();
+        for node in indices(self.system.node_count) {
+            let (member, velocity) =
+                (&mut self.members[node], self.space.bodies.velocity(self.system.nodes[node].body));
+            member.estimate = (*velocity).into();
+        }
+        self.begin_joint_paths(false);
+        true
+    }
+
+    /// The group had this kinetic `energy` at the start.
+    fn solve_final_velocities(&mut self, energy: f32) {
+        self.park_velocities();
+        self.fall(0.5);
+        self.fall_loose(0.5 * (self.loose_duration - self.span));
+        let (bodies, gravity) = (&mut self.space.bodies, self.space.config.settings.gravity);
+        for node in indices(self.system.node_count) {
+            let (body, unused) = (self.system.nodes[node].body, self.span - self.members[node].duration);
+            let fall = gravity * (0.5 * unused * bodies.gravity_scale(body));
+            bodies.velocity_mut(body).add(-fall, 0.0);
+        }
+        self.begin_joint_finals();
+        self.begin_contact_finals();
+        self.iterate_and_break(Phase::Final);
+        // The midpoint rule bounds the energy unless friction takes back a blow that wedged the joints. Then the step is
+        // made by the backward Euler rule, which always does, and loses a little.
+        if !self.lanes.is_empty() && !self.is_pushed() && self.gain_on(energy) > WEDGED_GAIN * energy {
+            self.turn_impulses_to_end();
+            self.iterate_and_break(Phase::Final);
+        }
+    }
+
+    /// Whether a moving kinematic body bears on the group, and so may give it any energy.
+    fn is_pushed(&mut self) -> bool {
+        let (bodies, contacts, mut pushed) = (&self.space.bodies, &*self.contacts, false);
+        each_lane(self.lanes, |lane| {
+            let body = contacts.link(lane.contact).a;
+            pushed |= !bodies.flags(body).is_dynamic()
+                && *bodies.velocity(body) != Twist::ZERO
+                && lane.impulses() != [0.0; 3];
+        });
+        pushed
+    }
+
+    /// How much more kinetic energy the group has than `energy`, the work of gravity and the solver's error explain.
+    fn gain_on(&self, energy: f32) -> f32 {
+        let (bodies, gravity) = (&self.space.bodies, self.space.config.settings.gravity);
+        let explained = self.islands.members(self.problem.group).fold(energy, |sum, body| {
+            let work = gravity.dot(self.accelerations[body].linear) * bodies.gravity_scale(body) * self.loose_duration;
+            let error = self.tolerance + gravity.manhattan() * self.loose_duration;
+            sum + (work + 0.5 * error * error) * invert(bodies.mass(body).inverse_mass)
+        });
+        self.kinetic_energy(|solver, body| (*solver.space.bodies.velocity(body)).into()) - explained
+    }
+
+    fn store_contacts(&mut self, observer: &mut Observer) {
+        // A body that gravity acts on has a velocity that changes along its path.
+        for body in self.islands.members(self.problem.group) {
+            let falls = self.space.bodies.path(body).flags.has(PathFlags::FALLING);
+            self.space.bodies.set_path_flags(body, PathFlags::FALLING, false);
+            self.space.bodies.set_path_flags(body, PathFlags::CURVED, falls);
+        }
+        group::store_impulses(self.lanes, self.space, self.contacts, &mut *observer.report);
+    }
+
+    fn store_joints(&mut self) {
+        // An impulse beyond this is no guide to the next step.
+        let diverged = self.space.config.tolerances.max_speed * JOINT_COMPLIANCE * invert(self.compliance[0]);
+        let finite = |x: f32| if x.abs() <= f32::MAX { x + 0.0 } else { 0.0 };
+        each_joint!(self, |joint, work| {
+            let (rows, duration) = (rows_of(self.system.rows, joint, work), self.members[work.node(joint)].duration);
+            let change = work.resultant(joint, rows, |row| row.impulse - row.preload);
+            work.impulse += change;
+            work.late_force = (work.late_force + change) * (1.0 / duration);
+            work.end = if duration < self.span { self.problem.time + duration } else { self.space.config.dt };
+            let pull = work.late_force.linear.manhattan();
+            self.strained |= self.compliance[0] * pull * duration * duration
+                > STRAINED_CREEP * work.tolerance(self.space.config.settings.unit);
+            let mean = work.impulse * invert(work.end);
+            (joint.force, joint.torque) =
+                (Vec2::new(finite(mean.linear.x), finite(mean.linear.y)), finite(mean.angular));
+            for (load, row) in joint.loads.iter_mut().zip(rows).filter(|_| self.problem.first) {
+                // The impulse of a very short path is a blow, and says little of the force to come.
+                *load = if row.impulse.abs() <= diverged * row.lever {
+                    row.impulse / max(duration, self.span / FREE_PATHS) + 0.0
+                } else {
+                    0.0
+                };
+            }
+            joint.swing_mass = finite(work.added.mass);
+            let own = |node: u16| {
+                let member = &self.members[node];
+                let (needed, added_inertia) = (member.needed_inertia(), member.stiffening.added_inertia);
+                if node == NONE || joint.kind.is_compound() {
+                    zeroed()
+                } else {
+                    Stiffening { needed_inertia: finite(needed), added_inertia: finite(added_inertia) }
+                }
+            };
+            joint.stiffening = [own(work.parts[0].nodes[0]), own(work.parts[0].nodes[1])];
+            joint.flags.set(JointFlags::SOLVED, true);
+        });
+    }
+
+    /// Works out each body's acceleration along its path, and sets its final velocity aside, so that its path can be
+    /// corrected in that one's place. The group had this kinetic `energy` at the start.
+    fn begin_correction(&mut self, energy: f32, report: &mut Report) {
+        // The change in the second half of a smooth path is the same as in the first. If that would mean more energy at
+        // the start than there was, something has stopped the bodies at the end, and the change is spread over the whole.
+        let implied = self.kinetic_energy(|solver, body| {
+            solver.accelerations[body] * 2.0 - (*solver.space.bodies.velocity(body)).into()
+        });
+        let halves = if implied <= (1.0 + SMOOTH_ENERGY) * energy { 2.0 } else { 1.0 };
+        let bodies = &mut self.space.bodies;
+        for body in self.islands.members(self.problem.group) {
+            bodies.limit_speed(body, &self.space.config, MAX_SPIN, report);
+            let last = Vec3::from(core::mem::replace(bodies.velocity_mut(body), self.accelerations[body].into()));
+            bodies.limit_speed(body, &self.space.config, MAX_SPIN, report);
+            self.accelerations[body] = (last - Vec3::from(*bodies.velocity(body))) * (halves / self.span);
+            bodies.set_force(body, last.linear, last.angular);
+        }
+        for node in indices(self.system.node_count) {
+            let acceleration = &mut self.accelerations[self.system.nodes[node].body];
+            *acceleration = *acceleration * (self.span / self.members[node].duration);
+        }
+        // Gravity acts in the first half even so.
+        for body in self.islands.members(self.problem.group).filter(|_| halves == 1.0) {
+            self.accelerations[body].linear += self.space.config.settings.gravity * (0.5 * bodies.gravity_scale(body));
+        }
+    }
+
+    /// Gives the bodies their paths and their final velocities, and moves the joints' lengths on.
+    fn finish(&mut self, observer: &mut Observer) {
+        let (Space { bodies, config, .. }, report) = (&mut *self.space, &mut *observer.report);
+        for body in self.islands.members(self.problem.group) {
+            let (path, (linear, angular)) = (*bodies.velocity(body), bodies.force(body));
+            bodies.set_force(body, Vec2::ZERO, 0.0);
+            *bodies.velocity_mut(body) = Twist::new(linear, angular).canonical();
+            let sane = path.linear().manhattan() <= CORRECTION_MAX_SPEED * config.tolerances.max_speed
+                && path.angular().abs() <= MAX_SPIN;
+            *bodies.path_velocity_mut(body) = if sane { path } else { *bodies.velocity(body) }.canonical();
+        }
+        // The ground has only had zeros added, unless the solve overflowed.
+        (*bodies.velocity_mut(NONE), *bodies.path_velocity_mut(NONE)) = (Twist::ZERO, Twist::ZERO);
+        report.solver_visits = report.solver_visits.wrapping_add(self.system.visits);
+        if self.loose_duration < self.span {
+            // A body with no joints falls freely after its short path, unless it is solved again with the others.
+            for body in self.islands.members(self.problem.group) {
+                if self.space.bodies.path(body).flags.has(PathFlags::CURVED) && !self.has_node(body) {
+                    self.space.bodies.set_path_flags(body, PathFlags::CURVED, false);
+                    self.space.bodies.set_path_flags(body, PathFlags::FALLING, true);
+                }
+            }
+            self.fall_loose(self.span - self.loose_duration);
+        }
+        let mut broken = false;
+        each_joint!(self, |joint, work| {
+            joint.advance(work.rates, work.end - self.problem.time);
+            joint.flags.set(JointFlags::IN_IMPACT, false);
+            broken |= joint.flags.has(JointFlags::BROKEN);
+        });
+        if broken {
+            self.space.joints.replace_broken(true);
+        }
+    }
+}

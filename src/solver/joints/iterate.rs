@@ -1,0 +1,156 @@
+//! Solves the rows that have been set up: the joints' directly, in turn with passes over the contacts and over the rows
+//! that are not active.
+
+use super::contacts::ContactDirection;
+use super::group::GroupSolver;
+use crate::math::lanes::Twist;
+use crate::math::{invert, max, min};
+use crate::solver::row;
+use crate::tuning::{
+    CONJUGATE_TOLERANCE, CONJUGATE_VISITS, CONTACT_COMPLIANCE, DIVERGED_SPEED, EAGER_PASSES, MAX_RELEASES,
+    MAX_REVISIONS, MIN_CONJUGATE_STEPS, MOMENTUM_DAMPING, SMALL_GROUP, STUBBORN_PASSES,
+};
+
+/// What is being solved for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Phase {
+    Path,
+    Final,
+    /// It has no friction at the contacts.
+    Correction,
+}
+
+impl GroupSolver<'_, '_> {
+    /// Iterates until a pass changes nothing that would show. If the passes run out first, the joints have the last word.
+    pub(super) fn iterate(&mut self, phase: Phase, max_passes: u16) {
+        let (size, small) = (f32::from(self.problem.group.size), self.problem.group.size <= SMALL_GROUP);
+        let (mut run, mut damping, mut last) = (0.0, MOMENTUM_DAMPING, f32::MAX);
+        let mut revisions = if phase == Phase::Path { 0 } else { MAX_REVISIONS };
+        let (mut pass, limit) = (0u16, DIVERGED_SPEED * self.space.config.tolerances.max_speed);
+        loop {
+            (pass, self.passes) = (pass + 1, self.passes.saturating_add(1));
+            // The factors change freely in the first passes, and then ever more seldom.
+            let is_major = |pass: u16| pass.is_power_of_two() || (small && pass < EAGER_PASSES);
+            let stubborn = small && pass > STUBBORN_PASSES;
+            if self.solve_active_rows(phase, (self.heavy || stubborn) && pass > 1 && is_major(pass - 1)) {
+                run = 0.0;
+            }
+            // Friction in a wedge that a kinematic body drives can multiply the impulses in every pass, until they overflow.
+            if last != f32::MAX && last > limit {
+                return;
+            }
+            let spent = pass >= max_passes;
+            if revisions < MAX_REVISIONS && (is_major(pass) || spent) && self.revise_paths(revisions) {
+                (revisions, run, last) = (revisions + 1, 0.0, f32::MAX);
+                if spent || self.lanes.is_empty() {
+                    continue;
+                }
+                self.solve_active_rows(phase, false);
+            }
+            if spent {
+                return;
+            }
+            let change = self.relax(phase, run / (run + damping), is_major(pass));
+            if change <= self.tolerance {
+                if is_major(pass) || revisions >= MAX_REVISIONS || !self.revise_paths(revisions) {
+                    return;
+                }
+                revisions += 1;
+            }
+            // Momentum starts afresh when the factors change, and more gently if it has overshot.
+            (run, damping) = if self.system.stale {
+                (0.0, damping)
+            } else if change > last && run > 0.5 * size + 2.0 {
+                (0.0, 2.0 * damping)
+            } else {
+                (run + 1.0, damping)
+            };
+            last = change;
+        }
+    }
+
+    /// One pass over the contacts and the rows that are not active. Returns the greatest change of speed.
+    fn relax(&mut self, phase: Phase, momentum: f32, activate: bool) -> f32 {
+        let momentum = if phase == Phase::Correction { 0.0 } else { momentum };
+        if phase != Phase::Correction {
+            let dynamics = self.space.bodies.dynamics();
+            for body in self.islands.members(self.problem.group) {
+                dynamics.velocities[body].apply_momentum(&mut dynamics.path_velocities[body], momentum);
+            }
+            self.system.apply_momentum(momentum);
+        }
+        let mut change = 0.0;
+        if !self.lanes.is_empty() {
+            change = self.with_contacts(|solver| {
+                let (dynamics, momentum) =
+                    (solver.space.bodies.dynamics(), (phase != Phase::Correction).then_some(momentum));
+                row::pass(solver.lanes, dynamics.velocities, dynamics.masses, solver.contacts, momentum)
+            });
+        }
+        self.system.visits = self.system.visits.wrapping_add(self.problem.group.size.into());
+        max(change, self.system.relax(activate, self.space.bodies.dynamics().velocities))
+    }
+
+    /// Makes the active rows hold, `with_contacts` that bear a load, and releases those that cannot. Says whether
+    /// momentum must start afresh.
+    pub(super) fn solve_active_rows(&mut self, phase: Phase, with_contacts: bool) -> bool {
+        let mut afresh = false;
+        for round in 0..=MAX_RELEASES {
+            self.system.solve_tree(self.space.bodies.dynamics().velocities);
+            if with_contacts || self.system.loop_len > 0 {
+                afresh |= self.conjugate_gradients(with_contacts, phase != Phase::Correction);
+            }
+            if !self.system.release(round + 1 == MAX_RELEASES, self.space.bodies.dynamics().velocities) {
+                break;
+            }
+            afresh = true;
+        }
+        afresh
+    }
+
+    /// Solves the rows that close loops, `with_contacts` that bear a load, given that the forest holds. Says whether it
+    /// took a step.
+    ///
+    /// The bodies have no paths yet, so that column is free to hold their response to the direction of search.
+    fn conjugate_gradients(&mut self, with_contacts: bool, rubs: bool) -> bool {
+        let (group, mut last_norm) = (self.problem.group, 0.0);
+        let affordable = max(CONJUGATE_VISITS / f32::from(group.size), MIN_CONJUGATE_STEPS) as usize;
+        for round in 0..affordable {
+            let mut residual = self.system.loop_residual(self.space.bodies.velocities());
+            let unknowns =
+                self.system.loop_len + if with_contacts { self.add_contact_residual(&mut residual, rubs) } else { 0 };
+            let diverged = residual.worst > DIVERGED_SPEED * self.space.config.tolerances.max_speed;
+            if residual.worst <= CONJUGATE_TOLERANCE * self.tolerance || round >= 2 * unknowns + 2 || diverged {
+                return round > 0;
+            }
+            let kept = residual.norm * invert(core::mem::replace(&mut last_norm, residual.norm));
+            for body in self.islands.members(group) {
+                *self.space.bodies.path_velocity_mut(body) = Twist::ZERO;
+            }
+            let contacts =
+                if with_contacts { self.turn_contact_direction(kept, rubs) } else { ContactDirection::default() };
+            let response = self.space.bodies.dynamics().path_velocities;
+            let slope = contacts.slope + self.system.turn_loop_direction(kept, response);
+            let curvature = self.system.respond(response) + if with_contacts { self.contact_curvature() } else { 0.0 };
+            // Contacts that cannot all hold have a direction in which nothing moves, and the step would have no end.
+            let give = CONTACT_COMPLIANCE * self.compliance[0] * contacts.length_squared;
+            let mut step = slope * invert(max(curvature, give));
+            if step * contacts.urgency >= 1.0 || curvature < give {
+                (step, last_norm) = (min(step, 1.0 / contacts.urgency), 0.0);
+            }
+            self.system.step_along(step);
+            if with_contacts {
+                self.step_contacts(step);
+            }
+            let dynamics = self.space.bodies.dynamics();
+            for body in self.islands.members(group) {
+                let response = dynamics.path_velocities[body];
+                dynamics.velocities[body].add(response.linear() * step, response.angular() * step);
+            }
+            if curvature < give {
+                break;
+            }
+        }
+        true
+    }
+}

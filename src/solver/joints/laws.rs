@@ -1,0 +1,183 @@
+//! The law that each coordinate of a joint obeys: along the path, at the end of it, and while positions are corrected.
+
+use core::f32::consts::TAU;
+
+use super::direct::{Drive, Law, Mode, Row, UNBOUNDED};
+use crate::joints::{JointFlags, JointKind, JointRecord};
+use crate::math::{clamp, invert, max, min, sqrt};
+use crate::tuning::{CLOSING_RATE, SPRING_FIT_LIMIT};
+
+/// What a joint does along one of its coordinates.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Idle,
+    /// It holds the coordinate at 0.
+    Locked,
+    /// A hinge's angle or a slider's travel. It has the limits, the motor, friction and damping.
+    Travel,
+    /// A wheel's ride. It has the limits and the spring.
+    Ride,
+    /// A coordinate that has only the motor, friction and damping.
+    Axle,
+    /// The length of a rod, a rope, a spring or a pulley.
+    Length,
+    /// The motion across a rod, a rope or a spring. It has friction and damping, and any mass that is added there.
+    Swing,
+    /// A target's pull along one axis of the world.
+    Pull,
+}
+
+/// The roles of a joint's rows. The last has no row if there is nothing for it to do.
+pub(super) fn roles(joint: &JointRecord) -> &'static [Role] {
+    use Role::{Axle, Idle, Length, Locked, Pull, Ride, Swing, Travel};
+    let busy = joint.friction > 0.0 || joint.damping > 0.0 || joint.flags.has(JointFlags::MOTOR);
+    match joint.kind {
+        JointKind::Revolute if busy || joint.flags.has(JointFlags::LIMITED) => &[Locked, Locked, Travel],
+        JointKind::Revolute => &[Locked, Locked],
+        JointKind::Weld => &[Locked, Locked, Locked],
+        JointKind::Prismatic => &[Travel, Locked, Locked],
+        JointKind::Wheel => &[Ride, Locked, Axle],
+        JointKind::Rod | JointKind::Rope | JointKind::Spring => &[Length, Swing],
+        JointKind::Target => &[Pull, Pull],
+        JointKind::Gear => &[Locked, Idle, Axle],
+        JointKind::Pulley => &[Length, Idle, Axle],
+    }
+}
+
+/// One coordinate of a joint, at the start of a path.
+pub(super) struct Coordinate<'a> {
+    pub joint: &'a JointRecord,
+    pub role: Role,
+    pub position: f32,
+    /// The reduced mass of the two bodies.
+    pub mass: f32,
+    /// How fast the joint's length is changing.
+    pub reel: f32,
+    /// The length of the path in seconds.
+    pub duration: f32,
+}
+
+/// A mass that moves with a coordinate, and its momentum at the start of the path.
+#[derive(Clone, Copy)]
+pub(super) struct AddedMass {
+    pub mass: f32,
+    pub momentum: f32,
+}
+
+/// How an error in a coordinate is closed.
+pub(super) struct Closing {
+    /// The error that is only the rounding of the positions.
+    pub noise: f32,
+    pub speed: f32,
+}
+
+impl Coordinate<'_> {
+    /// The least and the greatest position, if there are any.
+    pub fn limits(&self) -> Option<[f32; 2]> {
+        let joint = self.joint;
+        match (self.role, joint.kind) {
+            (Role::Locked, _) => Some([0.0; 2]),
+            (Role::Travel | Role::Ride, _) if joint.flags.has(JointFlags::LIMITED) => Some(joint.limits),
+            (Role::Length, JointKind::Rod) => Some([joint.length; 2]),
+            (Role::Length, JointKind::Rope | JointKind::Pulley) => Some([-UNBOUNDED, joint.length]),
+            _ => None,
+        }
+    }
+
+    /// The spring's stiffness and extension, and the damping of the spring and the joint together.
+    fn spring(&self) -> [f32; 3] {
+        let joint = self.joint;
+        let own = if self.role == Role::Ride || joint.kind == JointKind::Pulley && self.role == Role::Length {
+            0.0
+        } else {
+            joint.damping
+        };
+        let extension = match (self.role, joint.kind) {
+            (Role::Ride | Role::Pull, _) => self.position,
+            (Role::Length, JointKind::Spring) => self.position - joint.limits[1],
+            _ => return [0.0, 0.0, own],
+        };
+        let (omega, stiffness, damping) = if joint.flags.has(JointFlags::STIFFNESS) {
+            (sqrt(joint.spring[0] * invert(self.mass)), joint.spring[0], joint.spring[1])
+        } else {
+            let omega = TAU * joint.spring[0];
+            (omega, self.mass * omega * omega, 2.0 * self.mass * omega * joint.spring[1])
+        };
+        let ratio = min(damping * invert(2.0 * self.mass * omega), 1.0);
+        // The midpoint rule lets a swing die away too slowly. This factor makes up for it, to second order in the angle.
+        let angle = min(omega * self.duration, max(2.0 * SPRING_FIT_LIMIT - omega * self.duration, 0.0));
+        let fit = 1.0 + angle * angle * max(0.25 - ratio * ratio * (1.0 / 3.0), 0.0);
+        // A damped spring that is too stiff for the step would overshoot in every step, unless it is damped this much.
+        let least = 0.5 * ratio * stiffness * self.duration;
+        [stiffness, extension, own + max(damping * fit, least)]
+    }
+
+    /// A law with the motor, the friction and the greatest force that the joint has in `time` seconds.
+    fn drives(&self, time: f32) -> Law {
+        let (joint, mut law) = (self.joint, Law::FREE);
+        let impulse = |force: f32, applies: bool| if applies { min(force * time, 0.25 * UNBOUNDED) } else { 0.0 };
+        let motor = joint.flags.has(JointFlags::MOTOR) && matches!(self.role, Role::Travel | Role::Axle);
+        let rubs = self.role != Role::Ride && !(joint.kind == JointKind::Pulley && self.role == Role::Length);
+        law.set_drives(
+            Drive { speed: joint.motor_speed, max_impulse: impulse(joint.max_force, motor) },
+            Drive { speed: 0.0, max_impulse: impulse(joint.friction, rubs) },
+        );
+        if self.role == Role::Pull || (self.role == Role::Length && joint.flags.has(JointFlags::WINCH)) {
+            law.impulses = [-impulse(joint.max_force, true), impulse(joint.max_force, true)];
+        }
+        law
+    }
+
+    /// The law for the mean speed along the path, and the impulse of its first half.
+    ///
+    /// A spring pulls with its force in the middle of the path. That is the implicit midpoint rule, which is stable at
+    /// any stiffness and loses no energy. A limit may be reached, but an error beyond it is left to the correction.
+    pub fn path_law(&self, added: AddedMass) -> Law {
+        let ([stiffness, extension, damping], half) = (self.spring(), 0.5 * self.duration);
+        let mut law = self.drives(half);
+        law.bias = added.momentum - half * stiffness * extension;
+        law.slope = added.mass + half * (damping + half * stiffness);
+        if let Some([low, high]) = self.limits() {
+            let room = |room: f32| if low < high { clamp(room / self.duration, 0.0, UNBOUNDED) } else { 0.0 };
+            law.speeds = [self.reel - room(self.position - low), self.reel + room(high - self.position)];
+        }
+        law
+    }
+
+    /// The law for the speed at the end of the path, and the impulse of both halves. `row` is as it was solved for the
+    /// path, and `speed` is its speed there.
+    pub fn final_law(&self, row: &Row, speed: f32, added: AddedMass) -> Law {
+        let ([stiffness, extension, damping], half) = (self.spring(), 0.5 * self.duration);
+        let (path, mut law) = (&row.law, self.drives(self.duration));
+        let speed = if row.piece.mode == Mode::Rigid { row.piece.speed } else { speed };
+        // A limit that the path reaches stops the bodies dead. Only a winch goes on moving it.
+        let stop = if self.joint.flags.has(JointFlags::WINCH) { self.reel } else { 0.0 };
+        if speed <= path.speeds[0] || path.is_rigid() {
+            law.speeds[0] = stop;
+        }
+        if speed >= path.speeds[1] || path.is_rigid() {
+            law.speeds[1] = stop;
+        }
+        let half_impulse = if row.piece.mode == Mode::Soft && path.max_drive() == 0.0 && added.mass == 0.0 {
+            // It is the same as below, but does not multiply the speed's rounding error by a great stiffness.
+            row.impulse
+        } else {
+            -half * (stiffness * (extension + half * speed) + damping * speed)
+        };
+        // Damping beyond what stops the bodies would reverse them, so that part acts on the final speed.
+        let excess = max(half * damping - invert(row.inverse_mass), 0.0);
+        law.bias = 2.0 * half_impulse + excess * speed + added.momentum;
+        law.slope = excess + added.mass;
+        law
+    }
+
+    /// The mean speeds that leave the coordinate within its limits at the end of the path, or as near as `closing` lets.
+    pub fn corrected_speeds(&self, closing: &Closing) -> [f32; 2] {
+        let Some([low, high]) = self.limits() else { return Law::FREE.speeds };
+        let room = |excess: f32| {
+            let closed = self.duration * (closing.speed + CLOSING_RATE * excess.abs());
+            min((max(excess - closed, closing.noise) - excess) / self.duration, UNBOUNDED)
+        };
+        [self.reel - room(low - self.position), self.reel + room(self.position - high)]
+    }
+}

@@ -1,0 +1,105 @@
+//! The joints, and the solver for the groups that have them.
+
+/// The frequency in hertz and the damping ratio of a spring whose game gives none: firm, and with little overshoot.
+pub(crate) const DEFAULT_SPRINGINESS: [f32; 2] = [4.0, 0.7];
+/// The greatest frequency in hertz and the greatest damping ratio. Either is rigid at any step long before that.
+pub(crate) const MAX_SPRINGINESS: f32 = 1e4;
+/// The greatest ratio of a gear or a pulley, and the reciprocal of the least. Beyond it, one side is lost in rounding.
+pub(crate) const MAX_JOINT_RATIO: f32 = 1e4;
+/// The angle of a spring's swing in one step, in radians, up to which its damping is fitted: an eighth of a cycle.
+pub(crate) const SPRING_FIT_LIMIT: f32 = 0.8;
+
+/// How much a rigid row gives way, as a share of the speed that its impulse would give the whole group. With less,
+/// redundant joints and taut chains have forces so great that rounding shows. With more, joints creep under load.
+pub(crate) const JOINT_COMPLIANCE: f32 = 1e-5;
+/// The least compliance, as a share of the row's own inverse mass: the precision of `f32`. With less, the rounding in an
+/// impulse through a very light link could exceed the error that it corrects, and grow from pass to pass.
+pub(crate) const MIN_COMPLIANCE: f32 = f32::EPSILON;
+/// The response below which contacts count as unable to hold together, as a multiple of the joints' compliance.
+pub(crate) const CONTACT_COMPLIANCE: f32 = 100.0;
+/// The most that joints may multiply a body's mass in a bounce. Beyond it, the body cannot move that way at all.
+pub(crate) const JOINTED_BOUNCE_GAIN: f32 = 1e4;
+
+/// The most contacts and joints of a group that can afford to have its factors changed in every pass.
+pub(crate) const SMALL_GROUP: u16 = 48;
+/// The passes in which a small group's factors may change. After those, they change at each power of two.
+pub(crate) const EAGER_PASSES: u16 = 3;
+/// The most passes for each of a jointed group's solves. Conjugate gradients do what more would.
+pub(crate) const MAX_JOINTED_PASSES: u16 = 8;
+/// A jointed group is allowed the absolute error of this many more contacts than it has. A direct solve rounds more
+/// than a pass does.
+pub(crate) const JOINTED_ERROR_CONTACTS: f32 = 100.0;
+/// The error, as a multiple of the greatest speed, at which a solve has diverged and is given up.
+pub(crate) const DIVERGED_SPEED: f32 = 100.0;
+/// How many times in a row rows are released and the rest solved again, before all that have a range are released.
+pub(crate) const MAX_RELEASES: u8 = 4;
+/// The ratio of masses beyond which a group's contacts need conjugate gradients from the start.
+pub(crate) const HEAVY_RATIO: f32 = 4.0;
+/// The passes after which a small group's contacts get conjugate gradients whatever the masses: a lever is at work.
+pub(crate) const STUBBORN_PASSES: u16 = 3;
+/// The visits to contacts and joints that one run of conjugate gradients may make, and the least steps that it may take.
+pub(crate) const CONJUGATE_VISITS: f32 = 2048.0;
+pub(crate) const MIN_CONJUGATE_STEPS: f32 = 6.0;
+/// The error that conjugate gradients leave, as a share of the solve's tolerance, so that the next pass confirms it.
+pub(crate) const CONJUGATE_TOLERANCE: f32 = 0.5;
+/// The share of its limit at which friction counts as slipping. It allows for the rounding in a step onto the limit.
+pub(crate) const SLIPPING_SHARE: f32 = 0.99999;
+
+/// The most that a joint is planned to turn along one straight path, in radians. Its error there is 2% of its arm.
+pub(crate) const MAX_PATH_TURN: f32 = 0.4;
+/// The turn along a solved path at which the path is made shorter after all, in radians.
+pub(crate) const OVERTURN: f32 = 0.6;
+/// The turn along a shortened path below which it is made longer after all, in radians.
+pub(crate) const UNDERTURN: f32 = 0.15;
+/// The turn after which `substep` solves a jointed body again, in radians. It is for one that is hinged at its centre,
+/// such as a paddle wheel, whose joint alone would not shorten its path.
+pub(crate) const JOINTED_STALE_TURN: f32 = OVERTURN;
+/// A path that is shorter than the step over this number costs an impact of the budget. So a rod may swing a whole turn
+/// in a step for nothing, and an assembly that whirls far faster loses time and not its joints.
+pub(crate) const FREE_PATHS: f32 = 16.0;
+/// The shortest time that a solve plans for, as a share of the step. It keeps an impact at the very end finite.
+pub(crate) const MIN_PATH: f32 = 1e-4;
+/// The share of a body's size below which an arm is too short for its turning to matter.
+pub(crate) const SHORT_ARM: f32 = 0.01;
+/// How far a row's direction may be from that in the middle of the solved path, in radians: without contacts and with
+/// them. A step loses four times its square of the energy.
+pub(crate) const DIRECTION_ERROR: [f32; 2] = [0.002, 0.02];
+/// The most times that the paths' rows are set up again in one solve.
+pub(crate) const MAX_REVISIONS: u8 = 4;
+/// The share of the kinetic energy by which a path's two ends may disagree, for its motion to count as smooth.
+pub(crate) const SMOOTH_ENERGY: f32 = 1e-3;
+/// The share of the kinetic energy that a group with contacts may gain on one path, before its velocities are solved by
+/// the safer rule. A strong drive passes it too, and loses next to nothing by that.
+pub(crate) const WEDGED_GAIN: f32 = 0.01;
+
+/// The inertia that a body is given, as a multiple of its stiffness times the square of its path's length. At 0.25 it
+/// would be on the edge of stability. More slows the true motion of the links.
+pub(crate) const STIFFENING: f32 = 0.5;
+/// The most inertia that is added, as a multiple of the body's own. With more, its true spin would be lost in rounding.
+pub(crate) const MAX_ADDED_INERTIA: f32 = 1e5;
+/// The factor by which the stiffness may exceed what was allowed for, before the rows are set up again.
+pub(crate) const OVERSTIFF: f32 = 1.6;
+/// The share of its bodies' reduced mass that counts towards what a taut rod needs. A body may be shared by several.
+pub(crate) const SWING_MASS_CREDIT: f32 = 0.25;
+
+/// The error at which a joint counts as closed: in metres, and at most this share of its smaller body's size.
+pub(crate) const JOINT_TOLERANCE: f32 = 1e-4;
+pub(crate) const JOINT_TOLERANCE_SHARE: f32 = 2e-3;
+/// The error, in tolerances, that starts a correction. Less cannot be seen, and most steps then need none.
+pub(crate) const CORRECTION_THRESHOLD: f32 = 4.0;
+/// How far a joint may give way in a step, in tolerances, before it is corrected in every one. Only a chain that is
+/// nearly straight has such a tension, and there a small error is a large sag.
+pub(crate) const STRAINED_CREEP: f32 = 0.003;
+/// How fast an open joint closes: at this many metres a second, but by at most this share of its smaller body's size in
+/// a step, so that a small link is not spun round. The group's own speed is added, beside which the closing does not show.
+pub(crate) const CLOSING_SPEED: f32 = 3.0;
+pub(crate) const CLOSING_SHARE: f32 = 0.25;
+/// On top of that, the share of the error that closes in each second, so that a far teleport does not take minutes.
+pub(crate) const CLOSING_RATE: f32 = 12.0;
+/// The error, as a multiple of its smaller body's size, beyond which a joint is closed by shifting alone.
+pub(crate) const FAR_OPEN: f32 = 1.0;
+/// The most rounds of Newton's method in a correction, and the most passes in each.
+pub(crate) const CORRECTION_ROUNDS: u8 = 6;
+pub(crate) const CORRECTION_PASS_CAP: u16 = 4;
+/// The error, in tolerances, that a round may leave in joints that had less, for the sake of opening overlaps.
+pub(crate) const CORRECTION_LEEWAY: f32 = 20.0;

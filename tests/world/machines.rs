@@ -1,0 +1,250 @@
+//! Joints keep their energy, bear heavy loads with true forces, and stay calm when they cannot all hold.
+
+use std::f32::consts::TAU;
+
+use backstop::{Joint, JointId};
+
+use crate::joints::{parting, period, rig, weight};
+use crate::*;
+
+/// The kinetic energy of some bodies, and their potential energy under this gravity.
+fn energy(world: &AnyWorld, bodies: &[BodyId], gravity: f32) -> f32 {
+    let own = |&body: &BodyId| {
+        let body = world.body(body).unwrap();
+        let kinetic = body.mass() * body.velocity().length_squared() + body.inertia() * body.spin() * body.spin();
+        0.5 * kinetic + body.mass() * gravity * body.center().y
+    };
+    bodies.iter().map(own).sum()
+}
+
+/// Links of 1 kg from point to point, each joined to the last by `tie`, and the first to `base`.
+fn links(
+    world: &mut AnyWorld,
+    base: BodyId,
+    points: &[Vec2],
+    tie: impl Fn(BodyId, BodyId, Vec2) -> Joint,
+) -> (Vec<BodyId>, Vec<JointId>) {
+    let mut last = base;
+    let mut add = |ends: &[Vec2]| {
+        let span = ends[1] - ends[0];
+        let body = Body::dynamic().at((ends[0] + ends[1]) * 0.5).angle(span.y.atan2(span.x));
+        let shape = rect(span.length(), 0.1).density(10.0 / span.length());
+        let link = world.add(body, shape.filter(backstop::Filter::new().group(1))).unwrap();
+        (link, world.add_joint(tie(std::mem::replace(&mut last, link), link, ends[0])).unwrap())
+    };
+    points.windows(2).map(&mut add).unzip()
+}
+
+fn line(count: u8, step: [f32; 2]) -> Vec<Vec2> {
+    (0..=count).map(|k| Vec2::from(step) * f32::from(k)).collect()
+}
+
+fn fastest(world: &AnyWorld, bodies: &[BodyId]) -> f32 {
+    bodies.iter().map(|&body| velocity(world, body).length()).fold(0.0, f32::max)
+}
+
+#[test]
+fn a_pendulum_let_go_from_level_has_its_energy_after_ten_seconds_at_any_step_rate() -> Checked {
+    for (rate, hinged) in [30, 60, 144].into_iter().flat_map(|rate| [(rate, false), (rate, true)]) {
+        let (mut world, frame) = rig();
+        let bob = world.add(Body::dynamic().at([1.0, 0.0]).never_sleeps(), circle(0.1))?;
+        let ties = [Joint::rod(frame, bob, [0.0, 0.0], [1.0, 0.0]), Joint::revolute(frame, bob, [0.0, 0.0])];
+        world.add_joint(ties[usize::from(hinged)])?;
+        let drop = world.body(bob)?.mass() * G;
+        for _ in 0..10 * rate {
+            world.step(1.0 / rate as f32)?;
+            assert_near!(energy(&world, &[bob], G) / drop, 0.0, 0.01);
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_weight_that_circles_on_a_rod_keeps_its_energy() -> Checked {
+    for speed in [5.0, 50.0] {
+        let mut world = space();
+        let frame = world.add_body(Body::fixed())?;
+        let bob = world.add(Body::dynamic().at([1.0, 0.0]).velocity([0.0, speed]), circle(0.1))?;
+        world.add_joint(Joint::rod(frame, bob, [0.0, 0.0], [1.0, 0.0]))?;
+        run(&mut world, 300);
+        assert_near!(velocity(&world, bob).length(), speed, 0.005 * speed);
+    }
+    Ok(())
+}
+
+#[test]
+fn two_welded_bodies_keep_their_spin() -> Checked {
+    let mut world = space();
+    let [a, b] = [-0.5, 0.5].map(|x| Body::dynamic().at([x, 0.0]).velocity([0.0, TAU * x]).spin(TAU));
+    let (a, b) = (world.add(a, rect(1.0, 0.2))?, world.add(b, rect(1.0, 0.2))?);
+    world.add_joint(Joint::weld(a, b, [0.0, 0.0]))?;
+    run(&mut world, 600);
+    assert_near!(world.body(a)?.spin(), TAU, 0.01);
+    Ok(())
+}
+
+#[test]
+fn twenty_welded_boxes_stay_level_and_report_their_weight_and_moment_while_asleep() -> Checked {
+    let (mut world, wall) = rig();
+    let (boxes, welds) = links(&mut world, wall, &line(20, [0.25, 0.0]), Joint::weld);
+    assert_eq!(run(&mut world, 120).awake, 0);
+    assert_near!(place(&world, boxes[19]).y, 0.0, 0.005);
+    assert_near!(world.joint(welds[0])?.force().y, 20.0 * G, 0.02 * 20.0 * G);
+    assert_near!(world.joint(welds[0])?.torque(), 20.0 * G * 2.5, 0.02 * 20.0 * G * 2.5);
+    Ok(())
+}
+
+#[test]
+fn a_chain_bears_a_thousand_times_a_link_and_each_hinge_reports_what_hangs_from_it() -> Checked {
+    let (mut world, beam) = rig();
+    let (chain, hinges) = links(&mut world, beam, &line(20, [0.0, -0.25]), Joint::revolute);
+    let load = weight(&mut world, [0.0, -5.25], 1000.0);
+    world.add_joint(Joint::revolute(chain[19], load, [0.0, -5.0]))?;
+    run(&mut world, 120);
+    assert_near!(place(&world, load).y, -5.25, 0.005);
+    for (hinge, below) in hinges.into_iter().zip((1001..=1020).rev()) {
+        assert_near!(world.joint(hinge)?.force().y, below as f32 * G, 0.002 * below as f32 * G);
+    }
+    Ok(())
+}
+
+#[test]
+fn the_banks_of_a_slack_bridge_bear_it_and_its_crate() -> Checked {
+    for mass in [50.0, 1000.0] {
+        let (mut world, bank) = rig();
+        let knots: Vec<_> = (-10..=10i8).map(f32::from).map(|k| Vec2::new(0.5 * k, 0.01 * k * k)).collect();
+        let (planks, mut hinges) = links(&mut world, bank, &knots, Joint::revolute);
+        hinges.push(world.add_joint(Joint::revolute(bank, planks[19], knots[20]))?);
+        let load = world.add(Body::dynamic().at([0.0, 0.4]), rect(1.0, 0.6).density(mass / 0.6))?;
+        // The free hinges never come to rest, so the forces are those of statics only on average.
+        let mut borne = 0.0;
+        for _ in 0..1200 {
+            run(&mut world, 1);
+            assert!(hinges.iter().all(|&hinge| parting(&world, hinge) < 0.01) && place(&world, load).y > -0.5);
+            borne += (world.joint(hinges[0])?.force().y + world.joint(hinges[20])?.force().y) / 1200.0;
+        }
+        assert_near!(borne, (mass + 20.0) * G, 0.02 * (mass + 20.0) * G);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_light_lift_raises_a_thousand_times_its_mass_on_a_crate() -> Checked {
+    let (mut world, frame) = rig();
+    let lift = world.add(Body::dynamic(), rect(2.0, 0.2).density(2.5))?;
+    let rail = world.add_joint(Joint::prismatic(frame, lift, [0.0, 0.0], [0.0, 1.0]).motor(0.5, 20_000.0))?;
+    weight(&mut world, [0.3, 0.35], 1.0);
+    let anvil = weight(&mut world, [0.3, 0.85], 1000.0);
+    run(&mut world, 180);
+    assert_near!(place(&world, anvil).y - place(&world, lift).y, 0.85, 0.015);
+    assert_near!(velocity(&world, anvil).y, 0.5, 0.005);
+    assert_near!(world.joint(rail)?.force().y, 1002.0 * G, 0.02 * 1002.0 * G);
+    Ok(())
+}
+
+#[test]
+fn a_truss_of_closed_loops_bears_a_heavy_load_at_its_tip() -> Checked {
+    let (mut world, wall) = rig();
+    let mut last = [(wall, Vec2::new(0.0, 0.0)), (wall, Vec2::new(0.0, 1.0))];
+    for k in 1..=10u8 {
+        let at = Vec2::new(0.5 * f32::from(k), f32::from((k + 1) % 2));
+        let node = world.add(Body::dynamic().at(at), rect(0.1, 0.1).density(100.0))?;
+        for (other, from) in last {
+            world.add_joint(Joint::rod(other, node, from, at))?;
+        }
+        last = [last[1], (node, at)];
+    }
+    let (tip, at) = last[1];
+    let load = weight(&mut world, [at.x, -2.0], 1000.0);
+    world.add_joint(Joint::rope(tip, load, at, [at.x, -2.0]))?;
+    run(&mut world, 180);
+    assert_near!((place(&world, tip) - at).length(), 0.0, 0.01);
+    Ok(())
+}
+
+#[test]
+fn a_straight_taut_chain_is_still_and_one_that_is_too_short_only_trembles() -> Checked {
+    for (shortfall, speed, sag, jitter) in [(0.0, 0.2, 0.01, 1e-4), (0.5, 2.5, 0.2, 0.06)] {
+        let (mut world, post) = rig();
+        let far_post = world.add_body(Body::fixed())?;
+        let (chain, _) = links(&mut world, post, &line(10, [0.4, 0.0]), Joint::revolute);
+        world.add_joint(Joint::revolute(far_post, chain[9], [4.0, 0.0]))?;
+        world.teleport(far_post, [shortfall, 0.0], 0.0)?;
+        for step in 0..300 {
+            let before = place(&world, chain[4]);
+            run(&mut world, 1);
+            assert!(fastest(&world, &chain) < speed && place(&world, chain[4]).y.abs() < sag, "{shortfall} {step}");
+            assert!(step < 120 || (place(&world, chain[4]) - before).length() < jitter, "{shortfall} {step}");
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn two_rods_that_cannot_both_hold_share_the_error() -> Checked {
+    let (mut world, frame) = rig();
+    let bob = weight(&mut world, [0.0, -1.5], 1.0);
+    for length in [1.0, 2.0] {
+        world.add_joint(Joint::rod(frame, bob, [0.0, 0.0], [0.0, -1.5]).length(length))?;
+    }
+    run(&mut world, 120);
+    assert_near!(place(&world, bob).y, -1.5, 0.02);
+    assert!(fastest(&world, &[bob]) < 0.01);
+    Ok(())
+}
+
+#[test]
+fn a_rope_that_snaps_taut_is_an_inelastic_hit() -> Checked {
+    let mut world = space();
+    let (a, b) = (weight(&mut world, [0.0, 0.0], 3.0), weight(&mut world, [1.0, 0.0], 1.0));
+    world.add_joint(Joint::rope(a, b, [0.0, 0.0], [1.0, 0.0]).length(2.03))?;
+    world.set_velocity(b, [8.0, 0.0])?;
+    run(&mut world, 30);
+    assert_near!(velocity(&world, a).x, 2.0, 0.001);
+    assert_near!(velocity(&world, b).x, 2.0, 0.001);
+    Ok(())
+}
+
+#[test]
+fn a_ball_bounces_off_a_hinged_door_with_the_mass_that_the_hinge_gives_it() -> Checked {
+    let mut world = space();
+    let frame = world.add_body(Body::fixed())?;
+    let door = world.add(Body::dynamic().at([0.0, 1.0]), rect(0.05, 2.0).density(30.0))?;
+    world.add_joint(Joint::revolute(frame, door, [0.0, 0.0]))?;
+    let ball = world.add(Body::bullet().at([-0.3, 1.9]).velocity([4.0, 0.0]), elastic(0.1).density(30.0))?;
+    let (mass, inertia) = (world.body(ball)?.mass(), world.body(door)?.inertia() + 3.0);
+    run(&mut world, 6);
+    let impulse = 2.0 * 4.0 / (1.0 / mass + 1.9 * 1.9 / inertia);
+    assert_near!(world.body(door)?.spin(), -impulse * 1.9 / inertia, 0.02);
+    Ok(())
+}
+
+#[test]
+fn a_spring_at_an_eighth_of_the_step_rate_has_its_period_and_its_decay() -> Checked {
+    for ratio in [0.0, 0.02] {
+        let mut world = space();
+        let (frame, bob) = (world.add_body(Body::fixed())?, weight(&mut world, [2.1, 0.0], 3.0));
+        world.add_joint(Joint::spring(frame, bob, [0.0, 0.0], [2.1, 0.0]).length(2.0).springiness(7.5, ratio))?;
+        assert_near!(period(&mut world, 120, |world| place(world, bob).x - 2.0) * 7.5, 1.0, 0.06);
+        let omega = TAU * 7.5;
+        let amplitude = (place(&world, bob).x - 2.0).hypot(velocity(&world, bob).x / omega);
+        assert_near!((0.1 / amplitude).ln(), ratio * omega * 2.0, 0.05 * ratio * omega * 2.0 + 0.005);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_spring_too_stiff_for_the_step_gains_nothing_and_has_its_static_stretch() -> Checked {
+    for (frequency, ratio) in [(20.0, 0.0), (20.0, 0.7), (60.0, 0.7)] {
+        let mut world = sky();
+        let bob = weight(&mut world, [0.0, 0.0], 2.0);
+        world.add_joint(Joint::target(bob, [0.0, 0.0], 1e6).springiness(frequency, ratio))?;
+        let sag = G / (TAU * frequency).powi(2);
+        for _ in 0..300 {
+            run(&mut world, 1);
+            assert_near!(place(&world, bob).y, -sag, 1.01 * sag);
+        }
+        assert!(ratio == 0.0 || (place(&world, bob).y / sag + 1.0).abs() < 0.02);
+    }
+    Ok(())
+}
