@@ -89,10 +89,8 @@ fn hold(island: &mut ImpactIsland, space: &mut Space, queue: &mut Queue, parties
 }
 
 fn plan(queue: &mut Queue, solver: &Solver, space: &Space, body: u16) {
-    if space.bodies.path(body).flags.has(PathFlags::CURVED) {
-        let end = solver.path_end(space, body);
-        if end < space.config.dt {
-            queue.insert(body, NONE, end);
-        }
+    let end = solver.path_end(space, body);
+    if end < space.config.dt {
+        queue.insert(body, NONE, end);
     }
 }

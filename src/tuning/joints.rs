@@ -96,10 +96,18 @@ pub(crate) const CLOSING_SPEED: f32 = 3.0;
 pub(crate) const CLOSING_SHARE: f32 = 0.25;
 /// On top of that, the share of the error that closes in each second, so that a far teleport does not take minutes.
 pub(crate) const CLOSING_RATE: f32 = 12.0;
-/// The error, as a multiple of its smaller body's size, beyond which a joint is closed by shifting alone.
-pub(crate) const FAR_OPEN: f32 = 1.0;
+/// The inertia that a correction gives a body, as a multiple of what its tension calls for. The tension then rises.
+pub(crate) const CORRECTION_STIFFENING: f32 = 1.5;
+/// The factor within which that inertia counts as found. It is tight, so that one step finds the same as the next.
+pub(crate) const SETTLED_STIFFNESS: f32 = 1.02;
+/// Joints that pull against each other give way more as their error passes this many tolerances, up to this many times
+/// as much. That bounds their impulses, whose rounding would shake the bodies.
+pub(crate) const TAUT_ERROR: f32 = 10.0;
+pub(crate) const MAX_SOFTENING: f32 = 1e3;
 /// The most rounds of Newton's method in a correction, and the most passes in each.
 pub(crate) const CORRECTION_ROUNDS: u8 = 6;
 pub(crate) const CORRECTION_PASS_CAP: u16 = 4;
 /// The error, in tolerances, that a round may leave in joints that had less, for the sake of opening overlaps.
 pub(crate) const CORRECTION_LEEWAY: f32 = 20.0;
+/// A round that leaves the error as it was, within this factor, has found the best fit of joints that cannot all hold.
+pub(crate) const BEST_FIT: f32 = 1.01;

@@ -163,18 +163,24 @@ fn a_truss_of_closed_loops_bears_a_heavy_load_at_its_tip() -> Checked {
 }
 
 #[test]
-fn a_straight_taut_chain_is_still_and_one_that_is_too_short_only_trembles() -> Checked {
-    for (shortfall, speed, sag, jitter) in [(0.0, 0.2, 0.01, 1e-4), (0.5, 2.5, 0.2, 0.06)] {
+fn a_chain_that_is_just_taut_or_too_short_is_straight_and_still_and_shares_the_error() -> Checked {
+    for shortfall in [0.0, 0.001, 0.05, 0.5, 5.0] {
         let (mut world, post) = rig();
+        world.set_settings(Settings::new().gravity([0.0, -G]).sleep(false))?;
         let far_post = world.add_body(Body::fixed())?;
-        let (chain, _) = links(&mut world, post, &line(10, [0.4, 0.0]), Joint::revolute);
-        world.add_joint(Joint::revolute(far_post, chain[9], [4.0, 0.0]))?;
+        let (chain, mut hinges) = links(&mut world, post, &line(10, [0.4, 0.0]), Joint::revolute);
+        hinges.push(world.add_joint(Joint::revolute(far_post, chain[9], [4.0, 0.0]))?);
         world.teleport(far_post, [shortfall, 0.0], 0.0)?;
         for step in 0..300 {
             let before = place(&world, chain[4]);
             run(&mut world, 1);
-            assert!(fastest(&world, &chain) < speed && place(&world, chain[4]).y.abs() < sag, "{shortfall} {step}");
-            assert!(step < 120 || (place(&world, chain[4]) - before).length() < jitter, "{shortfall} {step}");
+            let (speed, middle) = (fastest(&world, &chain), place(&world, chain[4]));
+            assert!(speed < 2.0 * G * DT && middle.y.abs() < 0.01, "{shortfall} {step}: {speed} {middle:?}");
+            assert!(step < 120 || (speed < 0.02 && (middle - before).length() < 1e-4), "{shortfall} {step}: {speed}");
+        }
+        for hinge in hinges {
+            let [a, b] = world.joint(hinge)?.anchors();
+            assert_near!((a - b).length(), shortfall / 11.0, 0.001 + 0.002 * shortfall);
         }
     }
     Ok(())

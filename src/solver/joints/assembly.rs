@@ -27,6 +27,8 @@ pub(super) struct Member {
     pub duration: f32,
     /// The velocity that it is expected to have along the path. In the correction, the best that has been found.
     pub estimate: Vec3,
+    /// Its velocity along the path before the correction.
+    pub uncorrected: Vec3,
     /// How fast its joints turn, in radians a second.
     pub turn_rate: f32,
     /// What is allowed for now, and the added inertia of the last solve.

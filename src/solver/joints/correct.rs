@@ -9,14 +9,16 @@ use super::geometry::ANGLE;
 use super::group::GroupSolver;
 use super::iterate::Phase;
 use super::laws::{Closing, Role, roles};
-use super::rows::{acts, advanced};
+use super::rows::{acts, advanced, rows_of};
 use crate::contacts::{ContactFlags, ContactRules};
 use crate::joints::JointKind;
+use crate::math::lanes::Twist;
 use crate::math::{clamp, invert, max, min};
 use crate::storage::indices;
 use crate::tuning::{
-    CLOSING_SHARE, CLOSING_SPEED, CORRECTION_ERROR, CORRECTION_LEEWAY, CORRECTION_PASS_CAP, CORRECTION_ROUNDS,
-    FAR_OPEN, MAX_PATH_TURN,
+    BEST_FIT, CLOSING_SHARE, CLOSING_SPEED, CORRECTION_ERROR, CORRECTION_LEEWAY, CORRECTION_PASS_CAP,
+    CORRECTION_ROUNDS, CORRECTION_STIFFENING, MAX_JOINTED_PASSES, MAX_PATH_TURN, MAX_SOFTENING, SETTLED_STIFFNESS,
+    SMALL_GROUP, TAUT_ERROR,
 };
 
 impl GroupSolver<'_, '_> {
@@ -33,25 +35,113 @@ impl GroupSolver<'_, '_> {
         let config = &*self.space.config;
         self.tolerance = CORRECTION_ERROR * fastest + config.tolerances.touch / config.dt;
         self.keep_paths();
-        let (mut best, mut halvings) = (max(error, CORRECTION_LEEWAY), 0);
+        for node in indices(self.system.node_count) {
+            self.members[node].uncorrected = self.members[node].estimate;
+        }
+        self.close_joints(error);
+        if self.strained {
+            self.stop_blocked_motion();
+        }
+        depenetrated
+    }
+
+    /// Takes rounds of Newton's method from paths that leave this `error`, and keeps the best.
+    fn close_joints(&mut self, error: f32) {
+        let small = self.problem.group.size <= SMALL_GROUP;
+        let passes = if small { MAX_JOINTED_PASSES } else { CORRECTION_PASS_CAP };
+        if error > TAUT_ERROR {
+            self.system.soften(min(error / TAUT_ERROR, MAX_SOFTENING));
+        }
+        let (mut best, mut halvings, mut taut) = (max(error, CORRECTION_LEEWAY), 0, false);
         for _ in 0..CORRECTION_ROUNDS {
             if halvings == 0 {
-                self.iterate(Phase::Correction, self.max_passes.min(CORRECTION_PASS_CAP).max(2));
+                for _ in 0..CORRECTION_ROUNDS {
+                    self.iterate(Phase::Correction, passes);
+                    if !self.stiffen_correction(taut) {
+                        break;
+                    }
+                    taut = true;
+                }
                 self.limit_turn();
             }
             let error = self.aim_rows(false);
-            if error <= 1.0 {
-                return depenetrated;
+            if error <= 1.0 || (error * BEST_FIT > best && error < BEST_FIT * best) {
+                return;
             } else if error < best {
                 (best, halvings) = (error, 0);
                 self.keep_paths();
+                for row in self.system.rows.iter_mut().filter(|_| !taut) {
+                    row.preload = row.impulse;
+                }
             } else {
                 halvings += 1;
                 self.scale_change(0.5);
             }
         }
         self.scale_change(0.0);
-        depenetrated
+    }
+
+    /// Gives each body the inertia that the correction's own tension calls for, and says whether any needed more.
+    /// Without it, a chain that is too short would be pulled straight and on beyond, to one side and then the other.
+    fn stiffen_correction(&mut self, taut: bool) -> bool {
+        let mut stiffened = false;
+        for node in indices(self.system.node_count) {
+            self.members[node].measured_stiffness = 0.0;
+        }
+        each_joint!(self, |joint, work| {
+            let impulse = work.resultant(joint, rows_of(self.system.rows, joint, work), |row| row.impulse).linear;
+            for (node, lever) in work.parts[0].nodes.into_iter().zip(work.parts[0].geometry.levers()) {
+                self.members[node].measured_stiffness += lever.dot(impulse).abs();
+            }
+        });
+        // The inertia that a body needs, as a multiple of what it has.
+        let excess = |solver: &Self, node: u16| {
+            let member = &solver.members[node];
+            CORRECTION_STIFFENING
+                * member.measured_stiffness
+                * member.duration
+                * solver.system.nodes[node].inverse_mass.angular
+        };
+        for node in indices(self.system.node_count) {
+            let excess = excess(self, node);
+            stiffened |= if taut { excess > SETTLED_STIFFNESS } else { excess > CORRECTION_STIFFENING };
+        }
+        for index in indices(if stiffened { self.system.node_count } else { 0 }) {
+            let share = 1.0 / max(excess(self, index), 1.0);
+            let (node, member) = (&mut self.system.nodes[index], &mut self.members[index]);
+            let path = self.space.bodies.velocity_mut(node.body);
+            let spin = member.uncorrected.angular + (path.angular() - member.uncorrected.angular) * share;
+            *path = Twist::new(path.linear(), spin);
+            node.inverse_mass.angular *= share;
+            member.inertia_share *= share;
+        }
+        self.system.stale |= stiffened;
+        self.stiffened |= stiffened;
+        self.strained |= stiffened;
+        stiffened
+    }
+
+    /// A straight chain lets its middle start to fall, and only the correction finds that it cannot. That is an
+    /// inelastic hit: the velocities change as the paths did, as far as that takes energy away.
+    fn stop_blocked_motion(&mut self) {
+        let (bodies, mut opposed, mut norm) = (&mut self.space.bodies, 0.0, 0.0);
+        for node in indices(self.system.node_count) {
+            let (body, member) = (self.system.nodes[node].body, &mut self.members[node]);
+            let ((linear, angular), mass) = (bodies.force(body), bodies.mass(body));
+            member.estimate = Vec3::from(*bodies.velocity(body)) - member.uncorrected;
+            let momentum = Vec3::new(
+                member.estimate.linear * invert(mass.inverse_mass),
+                member.estimate.angular * invert(mass.inverse_inertia),
+            );
+            opposed -= momentum.dot(Vec3::new(linear, angular));
+            norm += momentum.dot(member.estimate);
+        }
+        let share = clamp(opposed * invert(norm), 0.0, 2.0);
+        for node in indices(if share > 0.0 { self.system.node_count } else { 0 }) {
+            let (body, change) = (self.system.nodes[node].body, self.members[node].estimate * share);
+            let (linear, angular) = bodies.force(body);
+            bodies.set_force(body, linear + change.linear, angular + change.angular);
+        }
     }
 
     fn keep_paths(&mut self) {
@@ -68,7 +158,7 @@ impl GroupSolver<'_, '_> {
             *path = if factor > 0.0 { kept + (Vec3::from(*path) - kept) * factor } else { kept }.into();
         }
         for row in self.system.rows.iter_mut() {
-            row.impulse *= factor;
+            row.impulse = row.preload + (row.impulse - row.preload) * factor;
         }
     }
 
@@ -152,20 +242,6 @@ impl GroupSolver<'_, '_> {
                 error = max(error, max(low - speed, speed - high) * row.lever * duration);
             }
             worst = max(worst, error / work.tolerance(config.settings.unit));
-            if first && error > FAR_OPEN * work.size && !joint.kind.is_compound() {
-                // Turning the bodies cannot close so wide a gap, and the limit on it would only hold back the shift.
-                for row in self.system.rows.iter_mut().skip(start).take(ANGLE) {
-                    let [a, b] = row.jacobian;
-                    let spin = |node: u16| bodies.velocity(self.system.nodes[node].body).angular();
-                    row.offset += a.angular * spin(row.nodes[0]) + b.angular * spin(row.nodes[1]);
-                    row.set_jacobian(
-                        [Vec3::new(a.linear, 0.0), Vec3::new(b.linear, 0.0)],
-                        self.system.nodes,
-                        self.compliance[0],
-                    );
-                }
-                self.system.stale = true;
-            }
         });
         worst
     }

@@ -11,6 +11,7 @@
 //!
 //! An impact on the way [rewinds](super::rewind) the bodies to its time, and starts again from there.
 
+use super::Curve;
 use super::assembly::Member;
 use super::contacts::each_lane;
 use super::direct::{System, Vec3};
@@ -49,8 +50,7 @@ pub(super) struct GroupSolver<'s, 'a> {
     pub system: System<'s, 'a>,
     pub members: &'s mut Column<'a, Member>,
     pub work: &'s mut [Work],
-    /// Until the final velocities are known, it holds the velocities along the paths.
-    pub accelerations: &'s mut Column<'a, Vec3>,
+    pub curves: &'s mut Column<'a, Curve>,
     /// Of a linear and of an angular row.
     pub compliance: [f32; 2],
     /// The error in speed at which iteration stops.
@@ -91,7 +91,7 @@ pub(super) fn solve<'a, R: ContactRules>(
         system: System::new(&mut scratch.nodes, &mut scratch.rows, &mut scratch.pivots),
         members: &mut scratch.members,
         work: &mut scratch.work,
-        accelerations: &mut scratch.accelerations,
+        curves: &mut scratch.curves,
         compliance: [0.0; 2],
         tolerance: 0.0,
         max_passes: 0,
@@ -156,7 +156,7 @@ impl GroupSolver<'_, '_> {
             again = self.has_jointed_bounce(coloring);
         }
         for body in self.islands.members(self.problem.group).filter(|_| again) {
-            *self.space.bodies.velocity_mut(body) = self.accelerations[body].into();
+            *self.space.bodies.velocity_mut(body) = self.curves[body].rate.into();
         }
         self.fall(-1.0);
         if again {
@@ -167,7 +167,7 @@ impl GroupSolver<'_, '_> {
 
     fn park_velocities(&mut self) {
         for body in self.islands.members(self.problem.group) {
-            self.accelerations[body] = (*self.space.bodies.velocity(body)).into();
+            self.curves[body].rate = (*self.space.bodies.velocity(body)).into();
         }
     }
 
@@ -277,7 +277,7 @@ impl GroupSolver<'_, '_> {
     fn gain_on(&self, energy: f32) -> f32 {
         let (bodies, gravity) = (&self.space.bodies, self.space.config.settings.gravity);
         let explained = self.islands.members(self.problem.group).fold(energy, |sum, body| {
-            let work = gravity.dot(self.accelerations[body].linear) * bodies.gravity_scale(body) * self.loose_duration;
+            let work = gravity.dot(self.curves[body].rate.linear) * bodies.gravity_scale(body) * self.loose_duration;
             let error = self.tolerance + gravity.manhattan() * self.loose_duration;
             sum + (work + 0.5 * error * error) * invert(bodies.mass(body).inverse_mass)
         });
@@ -339,24 +339,26 @@ impl GroupSolver<'_, '_> {
         // The change in the second half of a smooth path is the same as in the first. If that would mean more energy at
         // the start than there was, something has stopped the bodies at the end, and the change is spread over the whole.
         let implied = self.kinetic_energy(|solver, body| {
-            solver.accelerations[body] * 2.0 - (*solver.space.bodies.velocity(body)).into()
+            solver.curves[body].rate * 2.0 - (*solver.space.bodies.velocity(body)).into()
         });
         let halves = if implied <= (1.0 + SMOOTH_ENERGY) * energy { 2.0 } else { 1.0 };
-        let bodies = &mut self.space.bodies;
+        let (bodies, dt) = (&mut self.space.bodies, self.space.config.dt);
+        let end = |duration: f32| if duration < self.span { self.problem.time + duration } else { dt };
         for body in self.islands.members(self.problem.group) {
             bodies.limit_speed(body, &self.space.config, MAX_SPIN, report);
-            let last = Vec3::from(core::mem::replace(bodies.velocity_mut(body), self.accelerations[body].into()));
+            let last = Vec3::from(core::mem::replace(bodies.velocity_mut(body), self.curves[body].rate.into()));
             bodies.limit_speed(body, &self.space.config, MAX_SPIN, report);
-            self.accelerations[body] = (last - Vec3::from(*bodies.velocity(body))) * (halves / self.span);
+            let rate = (last - Vec3::from(*bodies.velocity(body))) * (halves / self.loose_duration);
+            self.curves[body] = Curve { rate, end: end(self.loose_duration) };
             bodies.set_force(body, last.linear, last.angular);
         }
         for node in indices(self.system.node_count) {
-            let acceleration = &mut self.accelerations[self.system.nodes[node].body];
-            *acceleration = *acceleration * (self.span / self.members[node].duration);
+            let (curve, duration) = (&mut self.curves[self.system.nodes[node].body], self.members[node].duration);
+            *curve = Curve { rate: curve.rate * (self.loose_duration / duration), end: end(duration) };
         }
         // Gravity acts in the first half even so.
         for body in self.islands.members(self.problem.group).filter(|_| halves == 1.0) {
-            self.accelerations[body].linear += self.space.config.settings.gravity * (0.5 * bodies.gravity_scale(body));
+            self.curves[body].rate.linear += self.space.config.settings.gravity * (0.5 * bodies.gravity_scale(body));
         }
     }
 
@@ -374,16 +376,6 @@ impl GroupSolver<'_, '_> {
         // The ground has only had zeros added, unless the solve overflowed.
         (*bodies.velocity_mut(NONE), *bodies.path_velocity_mut(NONE)) = (Twist::ZERO, Twist::ZERO);
         report.solver_visits = report.solver_visits.wrapping_add(self.system.visits);
-        if self.loose_duration < self.span {
-            // A body with no joints falls freely after its short path, unless it is solved again with the others.
-            for body in self.islands.members(self.problem.group) {
-                if self.space.bodies.path(body).flags.has(PathFlags::CURVED) && !self.has_node(body) {
-                    self.space.bodies.set_path_flags(body, PathFlags::CURVED, false);
-                    self.space.bodies.set_path_flags(body, PathFlags::FALLING, true);
-                }
-            }
-            self.fall_loose(self.span - self.loose_duration);
-        }
         let mut broken = false;
         each_joint!(self, |joint, work| {
             joint.advance(work.rates, work.end - self.problem.time);

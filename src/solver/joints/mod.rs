@@ -49,8 +49,16 @@ pub(super) struct JointScratch<'a> {
     pivots: List<'a, Pivot>,
     nodes: Column<'a, Node>,
     members: Column<'a, Member>,
-    /// For each body whose path is [`CURVED`](PathFlags::CURVED), how its velocity changes along it.
-    accelerations: Column<'a, Vec3>,
+    curves: Column<'a, Curve>,
+}
+
+/// What is known of a body whose path is [`CURVED`](PathFlags::CURVED).
+#[derive(Clone, Copy)]
+struct Curve {
+    /// How its velocity changes along the path. Until the final velocities are known, its velocity along the path.
+    rate: Vec3,
+    /// When the path ends.
+    end: f32,
 }
 
 impl<'a> JointScratch<'a> {
@@ -62,7 +70,7 @@ impl<'a> JointScratch<'a> {
             pivots: scratch.list(MAX_ROWS * room.joints),
             nodes: scratch.column(2 * room.joints),
             members: scratch.column(2 * room.joints),
-            accelerations: scratch.column(room.bodies),
+            curves: scratch.column(room.bodies),
         }
     }
 }
@@ -139,17 +147,17 @@ fn share(islands: &mut Islands, space: &mut Space, mut index: u16) {
 impl Solver<'_> {
     /// When the path of a body that was solved with joints ends. It must be solved again there.
     pub fn path_end(&self, space: &Space, body: u16) -> f32 {
-        let solved = space
-            .joints
-            .of(body)
-            .find(|(_, joint)| joint.flags.has(JointFlags::SOLVED) && joint.is_working(&space.bodies));
-        solved.and_then(|(index, _)| self.joints.work.get(slot(index))).map_or(space.config.dt, |work| work.end)
+        if space.bodies.path(body).flags.has(PathFlags::CURVED) {
+            self.joints.curves[body].end
+        } else {
+            space.config.dt
+        }
     }
 
     /// Gives a body whose path is curved the velocity that it has at `time`, with all of its gravity still to come.
     pub fn rewind_body(&self, space: &mut Space, body: u16, time: f32) {
         if space.bodies.path(body).flags.has(PathFlags::CURVED) {
-            let undone = self.joints.accelerations[body] * (self.path_end(space, body) - time);
+            let undone = self.joints.curves[body].rate * (self.path_end(space, body) - time);
             let fall = space.config.settings.gravity * (space.bodies.gravity_scale(body) * (space.config.dt - time));
             space.bodies.velocity_mut(body).add(fall - undone.linear, -undone.angular);
             space.bodies.set_path_flags(body, PathFlags::CURVED, false);

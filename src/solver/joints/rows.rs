@@ -212,7 +212,7 @@ impl GroupSolver<'_, '_> {
         each_joint!(self, |joint, work| {
             let (first, duration) = (work.first_row as usize, self.members[work.node(joint)].duration);
             let middle = advanced(joint, work, bodies, 0.5 * duration, |node, _| self.members[node].estimate);
-            let end = advanced(joint, work, bodies, duration, |_, body| self.accelerations[body]);
+            let end = advanced(joint, work, bodies, duration, |_, body| self.curves[body].rate);
             for (geometries, sign) in [(&middle, -1.0), (&end, 1.0)] {
                 set_jacobians(&mut self.system, (joint, work), geometries, bodies, self.compliance);
                 for (index, row) in (first..).zip(rows_of(self.system.rows, joint, work)) {
@@ -228,10 +228,10 @@ impl GroupSolver<'_, '_> {
         let (bodies, unit) = (&mut self.space.bodies, self.space.config.settings.unit);
         each_joint!(self, |joint, work| {
             let (first, duration) = (work.first_row as usize, self.members[work.node(joint)].duration);
-            let paths = &*self.accelerations;
+            let paths = &*self.curves;
             for index in 0..roles(joint).len() {
                 let Some([row, rest @ ..]) = self.system.rows.get(first + index..) else { break };
-                let path = |node: u16| paths[self.system.nodes[node].body];
+                let path = |node: u16| paths[self.system.nodes[node].body].rate;
                 let own = |row: &Row| row.jacobian[0].dot(path(row.nodes[0])) + row.jacobian[1].dot(path(row.nodes[1]));
                 work.speeds[index % 3] = row.offset + own(row) + rest.first().filter(|_| row.paired).map_or(0.0, own);
                 self.system.push(first + index, row.impulse, bodies.dynamics().velocities);
@@ -239,7 +239,7 @@ impl GroupSolver<'_, '_> {
             work.late_force = work.resultant(joint, rows_of(self.system.rows, joint, work), |row| row.impulse);
             work.impulse += work.late_force * 2.0;
 
-            let end = advanced(joint, work, bodies, duration, |_, body| paths[body]);
+            let end = advanced(joint, work, bodies, duration, |_, body| paths[body].rate);
             set_jacobians(&mut self.system, (joint, work), &end, bodies, self.compliance);
             for ((index, &role), load) in roles(joint).iter().enumerate().zip(joint.loads) {
                 let Some(row) = self.system.rows.get_mut(first + index) else { break };
@@ -266,9 +266,9 @@ impl GroupSolver<'_, '_> {
                 work.rates[0] =
                     if joint.kind == JointKind::Rod { slipping } else { max(work.rates[0], slipping - slack) };
             } else if let Coupling::Gear { .. } = joint.coupling {
-                work.rates = work
-                    .parts
-                    .map(|part| part.geometry.speed(part.travel(), part.velocities(bodies, |_, body| paths[body])));
+                work.rates = work.parts.map(|part| {
+                    part.geometry.speed(part.travel(), part.velocities(bodies, |_, body| paths[body].rate))
+                });
             }
         });
         self.system.stale = true;

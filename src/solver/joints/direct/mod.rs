@@ -187,6 +187,12 @@ impl<'s, 'a> System<'s, 'a> {
         self.stale
     }
 
+    /// Multiplies every row's compliance.
+    pub fn soften(&mut self, factor: f32) {
+        self.rows.iter_mut().for_each(|row| row.compliance *= factor);
+        self.stale = true;
+    }
+
     /// Carries every impulse on by a share of its last change. The caller does the same to the velocities.
     pub fn apply_momentum(&mut self, momentum: f32) {
         for row in self.rows.iter_mut() {
