@@ -81,7 +81,7 @@ fn pinballs_stay_on_the_table_keep_moving_and_score() {
 #[test]
 fn the_hero_and_the_crates_stay_out_of_the_rock_and_the_flag_is_reached_every_minute() {
     let mut watch = Watch::default();
-    let rock: Vec<Vec2> = level::every(b'#').collect();
+    let rock: Vec<Vec2> = level::GROUND.cells_of("rock").map(level::middle).collect();
     let game = ten_minutes::<Platformer>(
         |game| game.flags,
         |console, frame| {

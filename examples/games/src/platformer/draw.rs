@@ -63,16 +63,17 @@ impl Platformer {
         c.rect([view.corner.x, LAVA], [320.0, TILE], RED)?;
         c.rect([view.corner.x, LAVA], [320.0, 3.0 + (level.frame / 16 % 2) as f32], ORANGE)?;
         let first = (view.corner.x / TILE) as u16;
-        for (column, row) in (first..first + 21).flat_map(|column| (0..MAP.rows()).map(move |row| (column, row))) {
-            let letter = |row| world.tile(level.map, [column, row]).unwrap_or(b'.');
-            let open_above = !b"#/Lab".contains(&letter(row.saturating_sub(1))) && row < 14;
-            draw_tile(c, Vec2::new(column.into(), row.into()) * TILE, letter(row), open_above)?;
+        for (column, row) in (first..first + 21).flat_map(|column| (0..GROUND.map.rows()).map(move |row| (column, row)))
+        {
+            let value = |row| world.tile(level.map, [column, row]).unwrap_or(0);
+            let open_above = !matches!(class(value(row.saturating_sub(1))), "rock" | "slope") && row < 14;
+            draw_tile(c, Vec2::new(column.into(), row.into()) * TILE, value(row), open_above)?;
         }
-        for lift in level.lifts.iter().flat_map(|&lift| world.body(lift)) {
+        for lift in level.lifts.iter().flat_map(|&(lift, _)| world.body(lift)) {
             c.rect(lift.position() - LIFT_SIZE * 0.5, LIFT_SIZE, SLATE)?;
             c.rect(lift.position() - LIFT_SIZE * 0.5, [LIFT_SIZE.x, 2.0], WHITE)?;
         }
-        for post in [knot(0), knot(PLANKS)] {
+        for post in [KNOTS[0], KNOTS[KNOTS.len() - 1]] {
             c.rect(post - Vec2::new(1.0, 15.0), [3.0, 15.0], BARK)?;
         }
         c.rect(FLAG - Vec2::new(1.0, 24.0), [2.0, 48.0], WHITE)?;
@@ -126,28 +127,29 @@ fn draw_distance<D: DrawTarget<Color = Rgb565>>(c: &mut Canvas<D>) -> Drawn<D> {
     Ok(())
 }
 
-fn draw_tile<D: DrawTarget<Color = Rgb565>>(c: &mut Canvas<D>, corner: Vec2, letter: u8, grassy: bool) -> Drawn<D> {
+fn draw_tile<D: DrawTarget<Color = Rgb565>>(c: &mut Canvas<D>, corner: Vec2, value: u8, grassy: bool) -> Drawn<D> {
     let at = |x: f32, y: f32| corner + Vec2::new(x, y);
-    let mut slope = |left: f32, right: f32| {
-        c.polygon(&[at(0.0, left), at(15.0, right), at(15.0, TILE), at(0.0, TILE)], EARTH)?;
-        c.polygon(&[at(0.0, left), at(15.0, right), at(15.0, right + 3.0), at(0.0, left + 3.0)], GREEN)
-    };
-    match letter {
-        b'/' => slope(15.0, 0.0),
-        b'L' => slope(0.0, 15.0),
-        b'a' => slope(0.0, 7.0),
-        b'b' => slope(8.0, 15.0),
-        b'#' => {
+    let Some(kind) = GROUND.kind(value) else { return Ok(()) };
+    match kind.class {
+        "slope" => {
+            let [left, right] = [0.0, 1.0].map(|side| {
+                let heights = kind.corners.iter().filter(|corner| corner[0] == side).map(|corner| corner[1]);
+                15.0 * (1.0 - heights.fold(0.0, f32::max))
+            });
+            c.polygon(&[at(0.0, left), at(15.0, right), at(15.0, TILE), at(0.0, TILE)], EARTH)?;
+            c.polygon(&[at(0.0, left), at(15.0, right), at(15.0, right + 3.0), at(0.0, left + 3.0)], GREEN)
+        }
+        "rock" => {
             c.rect(corner, [TILE, TILE], EARTH)?;
             c.rect(at(((corner.x + 3.0 * corner.y) as u32 % 13) as f32, 9.0), [3.0, 2.0], BARK)?;
             c.rect(corner, [TILE, if grassy { 4.0 } else { 0.0 }], GREEN)
         }
-        b'B' => {
+        "brick" => {
             c.rect(corner, [TILE, TILE], BARK)?;
             let bricks = [(0.0, 0.0, 15.0), (0.0, 8.0, 7.0), (8.0, 8.0, 8.0)];
             bricks.into_iter().try_for_each(|(x, y, width)| c.rect(at(x, y), [width, 7.0], rgb(0xcf573c)))
         }
-        b'=' => {
+        "platform" => {
             c.rect(corner, [TILE, 5.0], BARK)?;
             c.rect(corner, [15.0, 3.0], WOOD)
         }

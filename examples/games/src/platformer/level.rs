@@ -1,69 +1,57 @@
-//! The level, in pixels.
+//! The level, in pixels. It is drawn in Tiled, as `levels/platformer.tmx`, and `build.rs` puts it in flash.
 
-use backstop::{Tile, TileMap, Vec2};
+use backstop::{Cell, Vec2};
+use backstop_tiled::{Level, Object, TileLayer, include_level};
+
+pub static MAP: &Level = include_level!("platformer");
+/// Its tiles' classes are `rock`, `slope`, `platform`, and `brick`, which a shot breaks.
+pub const GROUND: &TileLayer = MAP.tile_layer("ground").expect("the map needs a layer called ground");
 
 pub const TILE: f32 = 16.0;
-const COLUMNS: u16 = 104;
-
-/// `B` is a brick that a shot breaks, `o` a coin and `s` a slime.
-const CELLS: &[u8] = b"\
-    #.................................................................####.................................#\
-    #.................................................................####.................................#\
-    #.................................................................####.................................#\
-    #.................................................................####.................................#\
-    #.................................................................####.................................#\
-    #.................oo..............................................####..........................o......#\
-    #................====...oo..............o..o....s............o....####.......................###########\
-    #......................====......#####........#####L........===....BB.................o......###########\
-    #............o................o..#####........######L..............BB................===.....###########\
-    #........../####ab..........=====#####........#######L.............BB.......o.o..............###########\
-    #........./#######ab.............#####........########L............BB..................s.....###########\
-    #....ooo./##########ab....s......#####........###########################.........#########..###########\
-    ######################################........###########################.........#########..###########\
-    ######################################........###########################.........#########..###########\
-    ########################################################################################################";
-
-const LEGEND: &[(u8, Tile)] = &[
-    (b'#', Tile::SOLID),
-    (b'B', Tile::SOLID),
-    (b'=', Tile::PLATFORM),
-    (b'/', Tile::slope(0.0, 1.0)),
-    (b'L', Tile::slope(1.0, 0.0)),
-    (b'a', Tile::slope(1.0, 0.5)),
-    (b'b', Tile::slope(0.5, 0.0)),
-];
-pub static MAP: TileMap = TileMap::new(CELLS, COLUMNS, LEGEND).cell_size(TILE, TILE).rows_down().y_down();
-pub const SIZE: Vec2 = at(COLUMNS as f32, 15.0);
-
-const fn at(column: f32, row: f32) -> Vec2 {
-    Vec2::new(column * TILE, row * TILE)
-}
-
-/// The middle of every cell that holds this letter.
-pub fn every(letter: u8) -> impl Iterator<Item = Vec2> {
-    let cells = (0u16..).zip(CELLS).filter(move |&(_, &cell)| cell == letter);
-    cells.map(|(i, _)| at(f32::from(i % COLUMNS) + 0.5, f32::from(i / COLUMNS) + 0.5))
-}
-
-/// The hero starts at the first, and comes back to the last that was passed.
-pub const CHECKPOINTS: [Vec2; 4] = [at(3.5, 11.5), at(35.5, 6.5), at(71.5, 10.5), at(82.5, 10.5)];
-pub const FLAG: Vec2 = at(100.5, 4.5);
+pub const SIZE: Vec2 = MAP.size;
+pub const FLAG: Vec2 = MAP.object("flag").expect("the map needs a flag").position;
 /// The surface of the lava, at the bottom of every pit.
-pub const LAVA: f32 = 13.0 * TILE;
+pub const LAVA: f32 = {
+    let lava = MAP.object("lava").expect("the map needs lava");
+    lava.position.y - 0.5 * lava.size.y
+};
+/// Where the bridge's planks are tied to each other and to the cliffs.
+pub const KNOTS: &[Vec2] = MAP.object("bridge").expect("the map needs a bridge").points;
 
 pub const CRATE_SIZE: f32 = 14.0;
-/// One on the brow of the hill, a pyramid, and one by the bricks.
-pub const CRATES: [Vec2; 5] = [at(15.0, 8.56), at(59.0, 10.56), at(60.0, 10.56), at(59.5, 9.68), at(64.0, 10.56)];
-
 pub const LIFT_SIZE: Vec2 = Vec2::new(31.0, 6.0);
-/// Each moving platform's two stops, and the frames that it takes from one to the other.
-pub const LIFTS: [([Vec2; 2], u32); 2] =
-    [([at(74.0, 11.1875), at(81.0, 11.1875)], 150), ([at(92.0, 11.1875), at(92.0, 6.1875)], 120)];
 
-pub const PLANKS: usize = 4;
+/// Where each object of this class is: `coin`, `slime`, `crate` or `checkpoint`.
+pub fn every(class: &str) -> impl Iterator<Item = Vec2> {
+    MAP.objects_of(class).map(|object| object.position)
+}
 
-/// Where the bridge's planks are tied to each other and to the cliffs. It is hung slack.
-pub fn knot(index: usize) -> Vec2 {
-    let across = index as f32 / PLANKS as f32;
-    at(38.0 + 8.0 * across, 7.125 + 2.4 * across * (1.0 - across))
+/// The nearest checkpoint to the right of `x`. The hero starts at the first.
+pub fn checkpoint_after(x: f32) -> Option<Vec2> {
+    every("checkpoint").filter(|point| point.x > x).min_by(|a, b| a.x.total_cmp(&b.x))
+}
+
+/// The class of the tile that a cell's value stands for.
+pub fn class(value: u8) -> &'static str {
+    GROUND.kind(value).map_or("", |kind| kind.class)
+}
+
+pub fn middle(cell: Cell) -> Vec2 {
+    GROUND.map.cell_bounds(cell).min + Vec2::new(0.5, 0.5) * TILE
+}
+
+/// The way of a moving platform.
+#[derive(Clone, Copy)]
+pub struct Route {
+    pub stops: [Vec2; 2],
+    /// How long it takes from one stop to the other.
+    pub frames: u32,
+}
+
+/// Each is a line of the class `lift`, with the property `frames`.
+pub fn routes() -> impl Iterator<Item = Route> {
+    MAP.objects_of("lift").filter_map(|Object { points, properties, .. }| {
+        let frames = properties.number("frames").unwrap_or(120.0).max(1.0) as u32;
+        Some(Route { stops: [*points.first()?, *points.last()?], frames })
+    })
 }

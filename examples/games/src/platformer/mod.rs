@@ -5,8 +5,8 @@ pub mod level;
 mod player;
 
 use backstop::{
-    AnyWorld, Body, BodyId, Cell, Error, Event, EventKind, Fate, Filter, Gait, Joint, Mover, Projectile, Projectiles,
-    QueryFilter, Report, Settings, Shape, ShapeId, Strike, Terrain, Vec2, World,
+    AnyWorld, Body, BodyId, Capacity, Cell, Error, Event, EventKind, Fate, Filter, Gait, Joint, Mover, Projectile,
+    Projectiles, QueryFilter, Report, Settings, Shape, ShapeId, Strike, Vec2, World,
 };
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::DrawTarget;
@@ -41,8 +41,9 @@ struct Level {
     hero: Mover,
     /// Each with the way that it is going, and its home.
     slimes: Vec<(Mover, f32, Vec2), 3>,
-    lifts: [BodyId; LIFTS.len()],
-    checkpoint: usize,
+    lifts: Vec<(BodyId, Route), 2>,
+    /// The last that the hero passed, and comes back to; and the next, to its right.
+    checkpoint: (Vec2, Option<Vec2>),
     frame: u32,
     /// Frames since the hero reached the flag.
     won: Option<u32>,
@@ -187,9 +188,9 @@ impl Platformer {
             _ if target.shape == map => {
                 let cell = Cell::from_piece(target.piece);
                 for cell in [cell, Cell::new(cell.column, cell.row.saturating_sub(1))] {
-                    if world.tile(map, cell)? == b'B' {
-                        world.set_tile(map, cell, b'.')?;
-                        self.burst(MAP.cell_bounds(cell).min + Vec2::new(8.0, 8.0), 10);
+                    if class(world.tile(map, cell)?) == "brick" {
+                        world.set_tile(map, cell, 0)?;
+                        self.burst(middle(cell), 10);
                     }
                 }
             }
@@ -228,7 +229,7 @@ impl Platformer {
     fn fall(&mut self, world: &mut AnyWorld) -> Result<(), Error> {
         self.burst(self.level.hero.position(), 0);
         self.falls += 1;
-        self.level.hero.teleport(world, CHECKPOINTS[self.level.checkpoint])
+        self.level.hero.teleport(world, self.level.checkpoint.0)
     }
 
     fn burst(&mut self, at: Vec2, points: u32) {
@@ -240,48 +241,49 @@ impl Platformer {
 impl Level {
     fn build(world: &mut AnyWorld) -> Result<Self, Error> {
         let ground = world.add_body(Body::fixed())?;
-        let map = world.add_terrain(ground, Terrain::tiles(&MAP))?;
+        let map = world.add_terrain(ground, GROUND.terrain())?;
         let mut sensor = |at: Vec2, shape: Shape, tag| {
             world.add_shape(ground, shape.placed(at, 0.0)?.sensor().filter(FOR_THE_HERO).tag(tag)).map(drop)
         };
-        every(b'o').try_for_each(|coin| sensor(coin, Shape::circle(5.0)?, COIN))?;
+        every("coin").try_for_each(|coin| sensor(coin, Shape::circle(5.0)?, COIN))?;
         sensor(Vec2::new(0.5 * SIZE.x, LAVA + 10.0), Shape::rect(SIZE.x, 12.0)?, HOT)?;
         sensor(FLAG, Shape::rect(4.0, 9.0 * TILE)?, GOAL)?;
 
-        for at in CRATES {
+        for at in every("crate") {
             world.add(Body::dynamic().at(at).tag(CRATE), Shape::rect(CRATE_SIZE, CRATE_SIZE)?)?;
         }
         let mut tied = ground;
-        for index in 0..PLANKS {
-            let (from, to) = (knot(index), knot(index + 1));
+        for &[from, to] in KNOTS.array_windows() {
             let plank = Body::dynamic().at(from).damping(2.0, 2.0).tag(PLANK);
             let plank = world.add(plank, Shape::capsule(Vec2::ZERO, to - from, 2.0)?)?;
             world.add_joint(Joint::revolute(core::mem::replace(&mut tied, plank), plank, from))?;
         }
-        world.add_joint(Joint::revolute(tied, ground, knot(PLANKS)))?;
-        let mut lifts = [BodyId::default(); LIFTS.len()];
-        for (lift, (stops, _)) in lifts.iter_mut().zip(LIFTS) {
-            *lift = world.add(Body::kinematic().at(stops[0]), Shape::rect(LIFT_SIZE.x, LIFT_SIZE.y)?)?;
+        world.add_joint(Joint::revolute(tied, ground, KNOTS[KNOTS.len() - 1]))?;
+        let mut lifts = Vec::new();
+        for route in routes() {
+            let lift = world.add(Body::kinematic().at(route.stops[0]), Shape::rect(LIFT_SIZE.x, LIFT_SIZE.y)?)?;
+            lifts.push((lift, route)).map_err(|_| Error::Full(Capacity::Bodies))?;
         }
 
         let gait = Gait::new(UP).step_height(5.0).snap_distance(5.0).max_fall_speed(380.0);
         let mut slimes = Vec::new();
-        for home in every(b's') {
+        for home in every("slime") {
             let shape = Shape::rect(12.0, 10.0)?.tag(SLIME);
             let slime = Mover::new(world, home, shape.filter(Filter::new().mask(!HERO)), gait.push_force(0.0))?;
             world.add_shape(slime.body(), shape.sensor().filter(FOR_THE_HERO))?;
-            slimes.extend([(slime, -1.0, home)]);
+            slimes.push((slime, -1.0, home)).map_err(|_| Error::Full(Capacity::Bodies))?;
         }
         let shape = Shape::rect(9.0, 14.0)?.filter(Filter::new().category(HERO));
-        let hero = Mover::new(world, CHECKPOINTS[0], shape, gait.push_force(3e5))?;
-        Ok(Self { map, hero, slimes, lifts, checkpoint: 0, frame: 0, won: None })
+        let start = checkpoint_after(0.0).unwrap_or_default();
+        let hero = Mover::new(world, start, shape, gait.push_force(3e5))?;
+        Ok(Self { map, hero, slimes, lifts, checkpoint: (start, Some(start)), frame: 0, won: None })
     }
 
     /// Platforms go first, so that the movers can ride them.
     fn advance(&mut self, world: &mut AnyWorld) -> Result<(), Error> {
         self.frame += 1;
         self.won = self.won.map(|frames| frames + 1);
-        for (&lift, ([from, to], frames)) in self.lifts.iter().zip(LIFTS) {
+        for &(lift, Route { stops: [from, to], frames }) in &self.lifts {
             // There and back, easing in and out, with a wait at each stop.
             let out = 1.0 - (self.frame % (2 * frames)).abs_diff(frames) as f32 / frames as f32;
             let t = (1.4 * out - 0.2).clamp(0.0, 1.0);
@@ -296,8 +298,8 @@ impl Level {
         }
         self.hero.weigh_down(world, HERO_MASS)?;
         self.hero.advance(world, DT)?;
-        if CHECKPOINTS.get(self.checkpoint + 1).is_some_and(|next| self.hero.position().x > next.x) {
-            self.checkpoint += 1;
+        if let Some(next) = self.checkpoint.1.filter(|next| self.hero.position().x > next.x) {
+            self.checkpoint = (next, checkpoint_after(next.x));
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use backstop::{AnyWorld, QueryFilter, Vec2};
 
-use super::level::{LIFT_SIZE, LIFTS};
+use super::level::{LIFT_SIZE, Route};
 use super::{CRATE, Platformer, SLIME};
 use crate::Buttons;
 
@@ -10,7 +10,7 @@ impl Platformer {
     pub(super) fn play(&self, world: &AnyWorld) -> Buttons {
         let (hero, frame) = (&self.level.hero, self.level.frame);
         let at = hero.position();
-        let waits = self.level.lifts.iter().zip(LIFTS).any(|(&lift, ([from, to], _))| {
+        let waits = self.level.lifts.iter().any(|&(lift, Route { stops: [from, to], .. })| {
             let now = world.body(lift).map_or(from, |lift| lift.position());
             if hero.ground().is_some_and(|ground| ground.party.body == lift) {
                 at.x > now.x && (now - to).length() > 1.0
