@@ -39,7 +39,7 @@ impl Accumulator {
     /// An accumulator that gives steps of `dt` seconds, and at most 4 in a frame.
     ///
     /// # Errors
-    /// If `dt` is not from 0.001 to 0.25.
+    /// If `dt` is not from 0.00001 to 0.25.
     pub fn new(dt: f32) -> Result<Self, Error> {
         Quantity::Time.within(dt, MIN_STEP, MAX_STEP).map(|()| Self {
             dt,

@@ -195,7 +195,7 @@ impl<const N: usize> Projectiles<N> {
     /// Projectiles whose time is up, or that have left the world's range, are dropped.
     ///
     /// # Errors
-    /// If `dt` is neither 0, which does nothing, nor from 0.001 to 0.25.
+    /// If `dt` is neither 0, which does nothing, nor from 0.00001 to 0.25.
     pub fn step(
         &mut self,
         world: &mut AnyWorld,

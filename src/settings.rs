@@ -75,6 +75,7 @@ pub struct Settings {
     pub(crate) max_substeps: u8,
     pub(crate) impact_budget: u8,
     pub(crate) sleep: bool,
+    pub(crate) sweep_ordinary_pairs: bool,
     pub(crate) friction_mix: Mix,
     pub(crate) restitution_mix: Mix,
 }
@@ -89,6 +90,7 @@ impl Settings {
             max_substeps: MAX_SUBSTEPS,
             impact_budget: IMPACT_BUDGET,
             sleep: true,
+            sweep_ordinary_pairs: true,
             restitution_mix: Mix::Max,
             ..zeroed()
         }
@@ -117,6 +119,13 @@ impl Settings {
     #[must_use]
     pub const fn sleep(self, sleep: bool) -> Self {
         Self { sleep, ..self }
+    }
+
+    /// Whether `sweep` keeps two ordinary dynamic bodies from passing through each other, as it does by default.
+    /// Without that, a step of many fast bodies is cheaper, and only a [bullet](crate::Body::bullet) is sure to hit.
+    #[must_use]
+    pub const fn sweep_ordinary_pairs(self, sweep_ordinary_pairs: bool) -> Self {
+        Self { sweep_ordinary_pairs, ..self }
     }
 
     /// The impacts that a body may have in a step before it is held; 64 by default.

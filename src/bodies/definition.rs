@@ -94,14 +94,15 @@ impl Body {
         Self::new(BodyKind::Kinematic)
     }
 
-    /// A dynamic body. It passes through no static or kinematic body, and no bullet.
+    /// A dynamic body. It passes through nothing, though it may meet another like it up to 2 cm deep.
     ///
     /// Its mass comes from its shapes. Until it has any, it has a mass of 1, and contacts do not turn it.
     pub const fn dynamic() -> Self {
         Self::new(BodyKind::Dynamic)
     }
 
-    /// A dynamic body that passes through nothing at all. Use it for what moves more than its own size in a step.
+    /// A dynamic body that meets everything at the exact time of impact. Use it where the timing or the angle of a blow
+    /// matters.
     pub const fn bullet() -> Self {
         Self::dynamic().with(BodyFlags::BULLET)
     }

@@ -152,10 +152,12 @@ impl<'a> Bodies<'a> {
         self.movement_mut(body).displacement += (before + shift) - before;
     }
 
-    /// Clears a body's scratch at the end of a step.
-    pub fn end_path(&mut self, body: u16) {
-        let landed = self.path(body).flags.has(PathFlags::LANDING);
-        self.set_flags(body, BodyFlags::LANDED, landed);
+    /// Clears a body's scratch at the end of a step. Only if the step had room for `all_contacts` does the lack of one
+    /// show that the body has left a one-way shape.
+    pub fn end_path(&mut self, body: u16, all_contacts: bool) {
+        if all_contacts && !self.path(body).flags.has(PathFlags::LANDING) {
+            self.set_flags(body, BodyFlags::LANDED, false);
+        }
         *self.path_mut(body) = zeroed();
         *self.path_velocity_mut(body) = Twist::ZERO;
     }

@@ -5,7 +5,9 @@ use crate::math::lanes::Twist;
 use crate::math::{Vec2, min};
 use crate::settings::Config;
 use crate::storage::{indices, zeroed};
-use crate::tuning::{JAM_BUDGET, JAM_SHARE, JAM_STEPS, SLEEP_LONGEST_STEP, SLEEP_SPEED, SLEEP_SPIN, SLEEP_TIME};
+use crate::tuning::{
+    CREEP_SPEED, JAM_BUDGET, JAM_SHARE, JAM_STEPS, SLEEP_LONGEST_STEP, SLEEP_SPEED, SLEEP_SPIN, SLEEP_TIME,
+};
 
 impl Bodies<'_> {
     pub fn awake_count(&self) -> u16 {
@@ -69,19 +71,23 @@ impl Bodies<'_> {
 
     /// Advances a body's timers at the end of a step. `size` is about how far it reaches from its centre.
     pub fn update_rest(&mut self, body: u16, config: &Config, size: impl FnOnce(&Self) -> f32) {
-        let (velocity, speed) = (self.velocity(body), SLEEP_SPEED * config.settings.unit);
+        let (velocity, speed) = (*self.velocity(body), SLEEP_SPEED * config.settings.unit);
         let slow = if self.flags(body).is_dynamic() {
             // Depenetration moves a body so far a step, not a second, so a long step must not make that look slow.
             self.movement(body).distance() < speed * min(config.dt, SLEEP_LONGEST_STEP)
                 && velocity.linear().manhattan() < speed
                 && velocity.angular().abs() < SLEEP_SPIN
         } else {
-            *velocity == Twist::ZERO
+            velocity == Twist::ZERO
         };
         let Sleep { rest_time, jammed_steps, .. } = *self.sleep(body);
         self.reset_rest(body);
         if slow {
-            self.sleep_mut(body).rest_time = min(rest_time + config.dt, SLEEP_TIME);
+            // Time counts for less the faster the body creeps. So one that is only turning back, as at the top of a
+            // slope, has left the slowest speeds again before it can sleep.
+            let creep = (velocity.linear().manhattan() + velocity.angular().abs() * size(self))
+                / (CREEP_SPEED * config.settings.unit);
+            self.sleep_mut(body).rest_time = min(rest_time + config.dt / (1.0 + creep * creep), SLEEP_TIME);
         } else if self.path(body).hold != Hold::Free && config.settings.impact_budget >= JAM_BUDGET {
             self.stop_if_jammed(body, jammed_steps, size(self));
         }

@@ -3,7 +3,7 @@
 mod pairs;
 mod tree;
 
-pub(crate) use pairs::{Key, PairSet, Pairs};
+pub(crate) use pairs::{Key, Pair, PairSet, Pairs};
 pub(crate) use tree::NodeId;
 use tree::{Forest, TREES};
 

@@ -51,6 +51,18 @@ impl<'a> ContactCache<'a> {
         }
     }
 
+    /// Sets the length of the step. The same loads take impulses in proportion to it, so those that are kept are scaled.
+    pub fn set_step(&mut self, space: &mut Space, dt: f32) {
+        let last = core::mem::replace(&mut space.config.dt, dt);
+        if last.to_bits() != dt.to_bits() {
+            for pair in space.pairs.as_slice() {
+                for impulse in &mut self.contacts.impulses_mut(pair.contact).solved {
+                    *impulse *= dt / last;
+                }
+            }
+        }
+    }
+
     /// Drops one pair with its contact. The last pair takes its place.
     pub fn drop_pair(&mut self, space: &mut Space, index: usize) {
         self.pool.release(space.pairs.swap_remove(index));

@@ -1,6 +1,7 @@
 //! The boundary between the strategies of continuous collision and the stages that make and solve contacts.
 
 use super::Contact;
+use crate::broad_phase::Key;
 use crate::settings::Config;
 use crate::space::Space;
 
@@ -13,7 +14,7 @@ pub(crate) trait ContactRules {
     fn reach_is_short(config: &Config) -> bool;
 
     /// Whether a new contact is dropped, because its pair will be handled at its time of impact.
-    fn defers(space: &Space, contact: &Contact) -> bool;
+    fn defers(space: &Space, key: Key, contact: &Contact) -> bool;
 
     /// Whether a motion can be interrupted at any moment of a step, and solved again from there.
     fn interrupts(config: &Config) -> bool;

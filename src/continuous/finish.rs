@@ -30,7 +30,7 @@ impl Continuous<'_> {
                 bodies.max_extent(body) + shapes.outline(bodies.first_shape(body)).radius
             });
             escaped |= bodies.has_escaped(body, config);
-            bodies.end_path(body);
+            bodies.end_path(body, observer.report.overflow.is_empty());
             self.queue.tallies[body] = zeroed();
         });
         escaped

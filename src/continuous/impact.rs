@@ -3,6 +3,7 @@
 use super::back_off::back_off;
 use super::finish::commit;
 use super::joints::JointCode;
+use super::ordinary::Motion;
 use super::queue::Due;
 use super::{Continuous, Rules, hold};
 use crate::bodies::{BodyFlags, PathFlags};
@@ -29,6 +30,8 @@ pub(super) struct ImpactIsland<'t, 'a, 's, 'o> {
     max_members: u16,
     keys: &'t mut Column<'a, Key>,
     contact_count: u16,
+    /// The body that was struck, until it has a contact. A row is kept for it, or the impact would recur for ever.
+    struck: u16,
     /// How many contacts there may be. Each joint brings room for one more.
     pub max_contacts: u16,
     pub solver: &'t mut Solver<'a>,
@@ -73,6 +76,7 @@ impl<'a> Continuous<'a> {
             max_members: u16::MAX,
             keys: &mut self.keys,
             contact_count: 0,
+            struck: other,
             max_contacts: IMPACT_CONTACTS as u16,
             solver,
             observer,
@@ -86,14 +90,18 @@ impl<'a> Continuous<'a> {
         island.max_members = island.count + IMPACT_BODIES as u16 - 1 - u16::from(ends[1] > ends[0]);
         let (bodies, config) = (&space.bodies, &space.config);
         let mut speed = bodies.velocity(other).linear().manhattan();
-        let violent = (*bodies.flags(body) | *bodies.flags(other)).has(BodyFlags::BULLET | BodyFlags::DRIVEN)
-            || bodies.relative_speed(bodies.velocities(), other, body, 0.0) * config.dt
-                > GENTLE_IMPACT * config.settings.unit;
+        let motion = Motion::of(space, bodies.velocities(), other, body);
+        // A gentle blow in a tumbling pile can wait for the next step's contacts, if there is room for them.
+        let whole = (*bodies.flags(body) | *bodies.flags(other)).has(BodyFlags::BULLET | BodyFlags::DRIVEN)
+            || motion.total > GENTLE_IMPACT * config.settings.unit
+            || motion.is_tidy()
+            || !island.observer.report.overflow.is_empty();
+        let swept = bodies.flags(body).is_swept() || bodies.flags(other).is_swept();
         let mut place = 1;
         while place <= island.count {
             let member = island.members[place];
             // An assembly is solved afresh, and must feel the loads that lie on it.
-            let spreads = violent || place <= ends[1] || space.bodies.flags(member).has(BodyFlags::JOINTED);
+            let spreads = whole || (place <= ends[1] && swept) || space.bodies.flags(member).has(BodyFlags::JOINTED);
             island.add_neighbours(space, &mut self.contacts, member, place, spreads);
             speed = max(speed, space.bodies.corner_speed(member));
             place += 1;
@@ -191,10 +199,11 @@ impl ImpactIsland<'_, '_, '_, '_> {
         // An assembly's paths bend, and may close any gap that is near.
         let apart = contact.gaps.least() > SLOP_SHARE * skin
             && (self.group.joints == NONE || contact.material.restitution > 0.0);
-        if apart || space.bodies.gives_way(a, b) || (!swept && buried) {
+        if apart || space.bodies.gives_way(a, b) || (!swept && buried && !Rules::sweeps_ordinary(&space.config)) {
             return;
         }
-        if usize::from(self.contact_count) >= self.solver.capacity() {
+        let struck = if other == self.struck { NONE } else { self.struck };
+        if usize::from(self.contact_count) + usize::from(struck != NONE) >= self.solver.capacity() {
             self.observer.report.overflow.insert(Capacity::Contacts);
             return;
         }
@@ -207,7 +216,7 @@ impl ImpactIsland<'_, '_, '_, '_> {
         if flags.has(ContactFlags::WATCHED) && !self.observer.meet(space, contacts, watched) {
             return;
         }
-        (self.keys[slot], self.contact_count) = (key, slot);
+        (self.keys[slot], self.contact_count, self.struck) = (key, slot, struck);
         contacts.push_front(slot, &mut self.group.contacts);
         self.group.size = self.group.size.saturating_add(1);
         if flags.has(ContactFlags::ONE_WAY) {

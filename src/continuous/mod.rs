@@ -8,6 +8,7 @@ mod finish;
 mod hold;
 mod impact;
 mod joints;
+mod ordinary;
 mod plan;
 mod queue;
 mod strategies;

@@ -4,11 +4,12 @@
 //! changes its path, it is planned again against everything.
 
 use super::bounds::{cover_path, path_bounds};
+use super::ordinary::Motion;
 use super::sweep::next_impact;
 use super::{Continuous, Rules};
 use crate::bodies::PathFlags;
 use crate::broad_phase::{Key, ProxyFlags, Trees};
-use crate::contacts::ContactRules;
+use crate::contacts::{ContactRules, Contacts};
 use crate::events::Observer;
 use crate::math::Bounds;
 use crate::report::Report;
@@ -20,7 +21,7 @@ use crate::storage::NONE;
 impl Continuous<'_> {
     /// Plans the paths that the solver has proposed.
     #[cfg_attr(not(target_os = "none"), inline(never))]
-    pub fn plan_all(&mut self, space: &mut Space, solver: &Solver, observer: &mut Observer) {
+    pub fn plan_all(&mut self, space: &mut Space, contacts: &Contacts, solver: &Solver, observer: &mut Observer) {
         let dt = space.config.dt;
         space.each_awake(|space, body| {
             space.bodies.reset_movement(body);
@@ -41,11 +42,15 @@ impl Continuous<'_> {
             return;
         }
         // A body that keeps within its boxes can meet only what it is paired with.
-        for pair in space.pairs.as_slice().iter().filter(|pair| pair.is_swept()) {
+        let ordinary = Rules::sweeps_ordinary(&space.config);
+        for pair in space.pairs.as_slice() {
             let (bodies, a, b) = (&space.bodies, space.shapes.body(pair.key.a), space.shapes.body(pair.key.b));
-            if !(bodies.path(a).flags | bodies.path(b).flags).has(PathFlags::UNPAIRED)
-                && bodies.relative_speed(bodies.path_velocities(), a, b, dt) * dt > pair.clearance()
-            {
+            let harmless = if pair.is_swept() {
+                bodies.relative_speed(bodies.path_velocities(), a, b, dt) * dt <= pair.clearance()
+            } else {
+                !ordinary || Motion::of(space, bodies.path_velocities(), a, b).is_harmless(space, contacts, pair)
+            };
+            if !harmless && !(bodies.path(a).flags | bodies.path(b).flags).has(PathFlags::UNPAIRED) {
                 self.plan_pair(space, observer, pair.key, b, 0.0);
             }
         }
@@ -108,7 +113,7 @@ impl Continuous<'_> {
         all: bool,
     ) {
         let (role, flags) = (space.shapes.role(shape), space.body_flags(shape));
-        let trees = match (flags.is_dynamic(), flags.is_swept()) {
+        let trees = match (flags.is_dynamic(), flags.is_swept() || Rules::sweeps_ordinary(&space.config)) {
             (false, _) => Trees::SWEPT | Trees::ORDINARY,
             (true, true) => Trees::SOLID,
             (true, false) => Trees::STATIC | Trees::SWEPT,

@@ -2,8 +2,10 @@
 //!
 //! The earlier stages reach it through [`ContactRules`]. The methods themselves are the public ones in [`crate::ccd`].
 
+use super::ordinary::Motion;
 use super::sweep::Encounter;
 use crate::bodies::{BodyFlags, PathFlags};
+use crate::broad_phase::Key;
 use crate::ccd::depenetration::Depenetration;
 use crate::ccd::{Strategies, speculative, substep};
 use crate::contacts::{Contact, ContactFlags, ContactRules};
@@ -12,7 +14,9 @@ use crate::math::min;
 use crate::report::Report;
 use crate::settings::Config;
 use crate::space::Space;
-use crate::tuning::{CONTACT_STALE_TURNS, JOINTED_STALE_TURN, MIN_PARTS_LEFT, SLOP_SHARE, STALE_TURN, SWEPT_APPROACH};
+use crate::tuning::{
+    CONTACT_STALE_TURNS, GLANCING_TOUCH, JOINTED_STALE_TURN, MIN_PARTS_LEFT, SLOP_SHARE, STALE_TURN, SWEPT_APPROACH,
+};
 
 /// For a strategy that is not compiled in, this is a constant, and the code behind it is dropped.
 fn uses(config: &Config, strategy: Strategies) -> bool {
@@ -43,16 +47,16 @@ impl ContactRules for Rules {
 
     /// The solver would stop a fast pair at the surface and lose the rest of the step, or deflect one that would have
     /// missed. So a pair that has yet to touch is left to the sweep if it is fast or bouncy.
-    fn defers(space: &Space, Contact { gaps, impulses, material, link, .. }: &Contact) -> bool {
+    fn defers(space: &Space, key: Key, Contact { gaps, impulses, material, link, .. }: &Contact) -> bool {
         let (config, gap) = (&*space.config, gaps.least());
         // Without the sweep, the crossing still decides a one-way pair that is out of ordinary reach.
         let crosses = link.flags.has(ContactFlags::ONE_WAY) && gap > config.tolerances.reach;
         (uses(config, Strategies::SWEEP) || crosses)
-            && gap > config.tolerances.touch
-            && (space.bodies.flags(link.a).is_swept() || space.bodies.flags(link.b).is_swept())
+            && gap > min(config.tolerances.touch, GLANCING_TOUCH * space.shapes.outline(key.b).inner_radius)
             && impulses.load() == 0.0
             && (material.restitution > 0.0
                 || relative_speed(space, link.a, link.b) * config.dt > SWEPT_APPROACH * config.tolerances.reach)
+            && Motion::of(space, space.bodies.velocities(), link.a, link.b).leeway(space, key) == 0.0
     }
 
     fn interrupts(config: &Config) -> bool {
@@ -74,6 +78,11 @@ impl ContactRules for Rules {
 }
 
 impl Rules {
+    /// Whether two ordinary dynamic bodies are swept against each other.
+    pub(super) fn sweeps_ordinary(config: &Config) -> bool {
+        uses(config, Strategies::SWEEP) && config.settings.sweep_ordinary_pairs
+    }
+
     /// Whether anything looks along the paths for impacts.
     pub(super) fn look_ahead(space: &Space) -> bool {
         let config = &space.config;

@@ -1,6 +1,7 @@
 //! Finds when one pair must next be solved.
 
 use super::Rules;
+use super::ordinary::{Motion, stays_apart};
 use crate::bodies::BodyFlags;
 use crate::broad_phase::Key;
 use crate::ccd::sweep::{Outcome, Target};
@@ -8,13 +9,14 @@ use crate::ccd::{Counters, SweptPair};
 use crate::events::Observer;
 use crate::geometry::Manifold;
 use crate::geometry::axis::Axis;
-use crate::math::{Pose, Vec2, max, min};
+use crate::math::{Pose, Vec2, clamp, min};
 use crate::narrow_phase::manifold;
 use crate::shapes::one_way::{OneWay, OneWayCode};
 use crate::shapes::{Piece, PieceBuffer, ShapeFlags};
 use crate::space::Space;
 use crate::tuning::{
-    BURIED, DEEPEST, MIN_BLOW, MIN_SINK, PRECISION, SINK_SHARE, SINK_TOLERANCE, SLOP_SHARE, SWEEP_AIM,
+    BURIED, DEEPEST, GLANCING_TOLERANCE, MIN_BLOW, MIN_SINK, MOST_DEPTH_LEFT, PRECISION, SINK_SHARE, SINK_TOLERANCE,
+    SLOP_SHARE, SWEEP_AIM,
 };
 
 /// A pair of pieces on their paths.
@@ -41,6 +43,7 @@ pub(super) fn next_impact(
     if bodies.gives_way(a, b) || bodies.leader(a) == bodies.leader(b) || (hooked && observer.lets_pass(key)) {
         return (None, true);
     }
+    let leeway = Motion::of(space, bodies.path_velocities(), a, b).leeway(space, key);
     let mut buffer = PieceBuffer::new();
     let Some(piece) = &space.piece(key.part(), &mut buffer) else { return (None, false) };
     let pair = space.swept_pair(key, piece, time, until, bodies.center(b));
@@ -49,11 +52,14 @@ pub(super) fn next_impact(
     if !pair.turns() && pair.sweep_b.translation == Vec2::ZERO {
         return (None, true);
     }
+    if leeway > 0.0 && stays_apart(pair, leeway) {
+        return (None, false);
+    }
     let start = pair.axis(0.0, &mut observer.report.counters);
     // A pair that is flying apart will need no contact.
     let touching = start.gap < config.tolerances.touch
         && start.normal.dot(pair.sweep_b.translation) < config.tolerances.reach + pair.max_arc_length();
-    if start.gap > 0.0 && pair.safe_fraction(&start, 0.0) >= 1.0 {
+    if start.gap > -leeway && pair.safe_fraction(&start, -leeway) >= 1.0 {
         return (None, touching);
     }
     encounter.skin = space.skin(key, piece);
@@ -65,11 +71,16 @@ impl Encounter<'_> {
     /// The fraction at which the pair must be solved if it is never to sink past `DEEPEST`.
     pub fn sweep(&mut self, mut axis: Axis, counters: &mut Counters) -> Option<f32> {
         let (skin, mut done) = (self.skin, 0.0);
-        if axis.gap < -BURIED * skin {
+        // Ordinary bodies that a load presses together are the solver's concern, until they are nearly half way through.
+        let limit = if self.space.is_ordinary(self.key) { self.space.least_inner_radius(self.key) } else { skin };
+        if axis.gap < -BURIED * limit {
             return None;
         }
         if axis.gap > 0.0 {
-            let tolerance = 0.5 * PRECISION * skin;
+            let (SweptPair { a, b, .. }, mut tolerance) = (&self.pair, 0.5 * PRECISION * skin);
+            if a.is_circle() && b.is_circle() && !self.pair.turns() {
+                tolerance = min(tolerance, GLANCING_TOLERANCE * (a.radius + b.radius));
+            }
             match self.pair.first_touch(axis, Target { gap: -SWEEP_AIM * tolerance, tolerance }, counters) {
                 Outcome::Separated => return None,
                 Outcome::Touching(at) if !self.is_blow(at) => done = at,
@@ -85,7 +96,7 @@ impl Encounter<'_> {
             return None;
         }
         // Touching shapes may sink by part of the depth that is left, so that sliding and resting cost nothing.
-        let depth_left = max(axis.gap + DEEPEST * skin, 0.0);
+        let depth_left = clamp(axis.gap + DEEPEST * limit, 0.0, MOST_DEPTH_LEFT * skin);
         let target = Target { gap: axis.gap - SINK_SHARE * depth_left, tolerance: depth_left * SINK_TOLERANCE };
         if self.pair.safe_fraction(&axis, target.gap) >= 1.0 {
             return None;

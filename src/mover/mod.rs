@@ -157,7 +157,7 @@ impl Mover {
     ///
     /// # Errors
     /// If its body or shape has been removed, the body is no longer kinematic, the shape has become a segment, the speed
-    /// is not finite or is over 10 km/s, or `dt` is neither 0 nor from 0.001 to 0.25.
+    /// is not finite or is over 10 km/s, or `dt` is neither 0 nor from 0.00001 to 0.25.
     pub fn advance(&mut self, world: &mut AnyWorld, dt: f32) -> Result<(), Error> {
         let parts = &mut world.parts();
         let Space { bodies, shapes, config, .. } = &parts.space;

@@ -71,9 +71,9 @@ impl Stage<'_, '_, '_, '_, '_> {
             // The circles round the bodies show that most idle pairs are out of reach.
             let radii =
                 moved_a.max_extent + moved_b.max_extent + shapes.outline(key.a).radius + shapes.outline(key.b).radius;
-            let reach = radii + config.tolerances.reach;
-            if (bodies.center(b) - bodies.center(a)).length_squared() > reach * reach {
-                pair.set_clearance(0.0);
+            let gap = (bodies.center(b) - bodies.center(a)).length() - radii;
+            if gap > config.tolerances.reach {
+                pair.set_clearance(gap);
                 return true;
             }
         }
@@ -108,7 +108,7 @@ impl Stage<'_, '_, '_, '_, '_> {
         if touching && slot != NONE {
             self.cache.contacts.hand_on(slot, &mut contact);
         }
-        if !touching || R::defers(space, &contact) {
+        if !touching || R::defers(space, key, &contact) {
             self.cache.release(core::mem::replace(&mut slot, NONE));
         } else {
             if slot == NONE {

@@ -31,7 +31,7 @@ impl Stage<'_, '_, '_, '_, '_> {
             if space.pairs.contains(set, key) {
                 continue;
             }
-            let swept = space.broad.tree(key.a) != Trees::ORDINARY || space.broad.tree(key.b) != Trees::ORDINARY;
+            let swept = !space.is_ordinary(key);
             if let Some(index) = space.pairs.push(set, key, swept) {
                 self.update_pair::<R>(space, index);
             } else {

@@ -8,7 +8,7 @@ use crate::geometry::manifold::{FACE_ONLY, clip};
 use crate::geometry::{Hull, Manifold};
 use crate::math::{Pose, Vec2};
 use crate::tuning::ONE_WAY_MIN_COS;
-use crate::tuning::{DEEPEST, SLOP_SHARE};
+use crate::tuning::SLOP_SHARE;
 
 #[derive(Debug)]
 pub(crate) struct OneWayCode {
@@ -42,9 +42,10 @@ impl OneWay<'_> {
         self.piece.up.unwrap_or_default()
     }
 
-    /// How far a foot may be below the surface and still count as above it.
+    /// How far a foot may be below the surface and still count as above it. No sweep lets one sink so far, so what
+    /// starts above stays above, with a contact or without.
     fn allowed_depth(&self) -> f32 {
-        self.skin * if self.landed { DEEPEST } else { SLOP_SHARE }
+        self.skin
     }
 }
 

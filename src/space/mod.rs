@@ -14,7 +14,7 @@ use crate::bodies::{Bodies, BodyFlags};
 use crate::broad_phase::{BroadPhase, Key, Pairs, ProxyFlags, Trees};
 use crate::ccd::SweptPair;
 use crate::joints::Joints;
-use crate::math::{Bounds, Vec2};
+use crate::math::{Bounds, Vec2, min};
 use crate::settings::Config;
 use crate::shapes::{Part, Piece, PieceBuffer, ShapeFlags, Shapes};
 use crate::storage::{Capacities, Memory, NONE, Single};
@@ -96,6 +96,16 @@ impl<'a> Space<'a> {
     pub fn skin(&self, key: Key, first: &Piece) -> f32 {
         let (dynamic, second) = (self.body_flags(key.a).is_dynamic(), self.shapes.outline(key.b));
         self.config.tolerances.pair_skin(first.inner_radius, dynamic, second.inner_radius)
+    }
+
+    /// Whether a pair is of two ordinary dynamic bodies.
+    pub fn is_ordinary(&self, key: Key) -> bool {
+        self.broad.tree(key.a) | self.broad.tree(key.b) == Trees::ORDINARY
+    }
+
+    /// The inner radius of the thinner of two whole shapes.
+    pub fn least_inner_radius(&self, key: Key) -> f32 {
+        min(self.shapes.outline(key.a).inner_radius, self.shapes.outline(key.b).inner_radius)
     }
 
     /// A pair's first piece and second shape as they move between two times. Positions are measured from `origin`.

@@ -9,7 +9,7 @@ pub(crate) const SKIN_SHARE: f32 = 0.5;
 /// small enough only to break ties.
 pub(crate) const TREE_TIE_BREAK: f32 = 0.01;
 /// How many steps of its present motion a slow shape's box makes room for. More makes more pairs; fewer, more updates.
-pub(crate) const FORESIGHT: f32 = 5.0;
+pub(crate) const FORESIGHT: f32 = 3.0;
 /// A shape is fast if it moves further in a step than its inner radius, or than this share of its body's extent. The
 /// second keeps a long thin shape from counting as fast at a crawl.
 pub(crate) const FAST_EXTENT_SHARE: f32 = 0.25;

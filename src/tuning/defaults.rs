@@ -16,6 +16,9 @@ pub(crate) const IMPACT_RESERVE: u8 = 64;
 
 /// The speed below which a body counts as at rest, in metres a second. With more, slow bodies visibly freeze.
 pub(crate) const SLEEP_SPEED: f32 = 0.03;
+/// The speed at which time at rest counts by half, in metres a second. A body that accelerates at `a` gathers at most
+/// `pi * CREEP_SPEED / a` seconds of rest, which is short of `SLEEP_TIME` from 0.02 m/s^2 up.
+pub(crate) const CREEP_SPEED: f32 = 0.003;
 /// How long a body must be at rest before it may sleep, in seconds. With less, a pendulum could sleep at the top of its
 /// swing.
 pub(crate) const SLEEP_TIME: f32 = 0.5;

@@ -14,6 +14,11 @@ pub(crate) const SWEPT_APPROACH: f32 = 0.5;
 
 /// How deep a sweep aims, in tolerances, so that every result within the tolerance is a real overlap.
 pub(crate) const SWEEP_AIM: f32 = 1.5;
+/// The tolerance of a sweep between two circles, as a share of their radii together. The depth at which they meet turns
+/// the normal, and this keeps that within a degree in a cut of up to 88 degrees.
+pub(crate) const GLANCING_TOLERANCE: f32 = 0.0002;
+/// The widest gap that counts as touching for a small shape, as a share of its inner radius, for the same reason.
+pub(crate) const GLANCING_TOUCH: f32 = 0.002;
 /// The share of the depth that is left which a touching pair may use before it is solved again.
 pub(crate) const SINK_SHARE: f32 = 0.5;
 /// The tolerance of that sweep, as a share of the same depth. The aim and twice this stay short of the whole.
@@ -44,3 +49,13 @@ pub(crate) const JAM_STEPS: u8 = 3;
 pub(crate) const JAM_SHARE: f32 = 0.05;
 /// The least impact budget at which bodies can jam. With a smaller one, being held says too little.
 pub(crate) const JAM_BUDGET: u8 = 32;
+
+/// How deep two ordinary bodies may meet with no impact, in metres. The promise is 2 cm, and the rest is for rounding.
+pub(crate) const LEEWAY: f32 = 0.018;
+/// The same as a share of the thinner one's inner radius, so that a thin pair has depth left for a sweep to work in.
+pub(crate) const LEEWAY_SHARE: f32 = 0.4;
+/// A pair that turns by less than this many radians in a step has no leeway. A tumbling pile turns by far more.
+pub(crate) const TIDY_TURN: f32 = 0.002;
+/// The most depth that a touching pair counts as left, in skins. It sinks by `SINK_SHARE` of that in a blow, and so
+/// stays within 2 cm if it was resting at the slop.
+pub(crate) const MOST_DEPTH_LEFT: f32 = 1.4;

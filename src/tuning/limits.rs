@@ -11,8 +11,8 @@ pub(crate) const MIN_SIZE: f32 = 0.002;
 /// The greatest width or height of a convex shape, in metres. Rounding at a corner grows with its distance from the
 /// centre, and must stay well below `TOUCH`.
 pub(crate) const MAX_SIZE: f32 = 200.0;
-/// The shortest step, in seconds. In a shorter one, rounding would lose a slow body's whole motion.
-pub(crate) const MIN_STEP: f32 = 0.001;
+/// The shortest step, in seconds. In a shorter one, rounding would lose too much of even a fast body's motion.
+pub(crate) const MIN_STEP: f32 = 1e-5;
 /// The longest step, in seconds. It also catches a time that was passed in milliseconds.
 pub(crate) const MAX_STEP: f32 = 0.25;
 /// The least mass of a body, in any unit. Products of inverse masses must not overflow `f32`.

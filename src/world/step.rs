@@ -12,7 +12,7 @@ impl AnyWorld {
     /// Advances the world by `dt` seconds. A step of 0 does nothing.
     ///
     /// # Errors
-    /// If `dt` is neither 0 nor from 0.001 to 0.25. Whatever runs out during a step is in the report, and no error.
+    /// If `dt` is neither 0 nor from 0.00001 to 0.25. Whatever runs out during a step is in the report, and no error.
     pub fn step(&mut self, dt: f32) -> Result<Report, Error> {
         self.run(dt, None)
     }
@@ -65,7 +65,7 @@ impl Parts<'_> {
         let Self { space, cache, events, solver, continuous, clock, .. } = self;
         let mut stopwatch = Stopwatch::start(**clock);
         let observer = &mut Observer::new(events, hook.map(|hook| hook as Hook), report);
-        space.config.dt = dt;
+        cache.set_step(space, dt);
 
         solver.wake_jointed(space);
         continuous::prepare(space, &mut *observer.report);
@@ -75,7 +75,7 @@ impl Parts<'_> {
         solver.solve_islands::<Rules>(space, &mut cache.contacts, observer);
         observer.report.ticks.solve = stopwatch.lap();
 
-        continuous.plan_all(space, solver, observer);
+        continuous.plan_all(space, &cache.contacts, solver, observer);
         continuous.solve_impacts(space, solver, observer);
         let escaped = continuous.finish(space, cache, observer);
 

@@ -206,14 +206,15 @@ fn a_kinematic_body_reaches_its_target_by_the_shorter_turn_and_sweeps_what_is_in
 }
 
 #[test]
-fn only_a_bullet_is_swept_against_ordinary_bodies() -> Checked {
-    for bullet in [false, true] {
+fn under_the_cheaper_rule_only_a_bullet_is_swept_against_ordinary_bodies() -> Checked {
+    for (bullet, all_pairs) in [(false, false), (true, false), (false, true)] {
         let mut world = space();
+        world.set_settings(Settings::new().sweep_ordinary_pairs(all_pairs))?;
         let plate = world.add(Body::dynamic().at([3.0, 0.0]), rect(0.1, 1.0))?;
         let shot = world.add(Body::dynamic().velocity([600.0, 0.0]), rect(0.1, 0.1).density(10.0))?;
         world.set_bullet(shot, bullet)?;
         run(&mut world, 1);
-        assert_near!(velocity(&world, plate).x, if bullet { 300.0 } else { 0.0 }, 0.1);
+        assert_near!(velocity(&world, plate).x, if bullet || all_pairs { 300.0 } else { 0.0 }, 0.1);
     }
     Ok(())
 }

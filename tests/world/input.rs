@@ -20,7 +20,7 @@ fn join(world: &mut AnyWorld, joint: Joint) -> Checked {
 /// Each call that takes a number, what it calls that number, and a value that is too small and one too large, or 1.
 const CALLS: &[(Call, Quantity, f32, f32)] = &[
     (|w, _, x| w.step(x).map(drop), Time, -DT, 0.251),
-    (|w, _, x| w.step(x).map(drop), Time, 0.0009, 1e9),
+    (|w, _, x| w.step(x).map(drop), Time, 0.000_009, 1e9),
     (|w, _, x| w.add_body(Body::fixed().at([0.0, x])).map(drop), Position, 1.0, -2049.0),
     (|w, _, x| w.add_body(Body::dynamic().angle(x)).map(drop), Angle, 1.0, 1.0),
     (|w, _, x| w.add_body(Body::dynamic().velocity([x, 0.0])).map(drop), Velocity, 1.0, 10_001.0),

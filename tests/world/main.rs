@@ -26,9 +26,12 @@ mod limits;
 mod loads;
 mod machines;
 mod mechanisms;
+mod one_way;
+mod ordinary;
 mod sensors;
 mod shapes;
 mod sleep;
+mod slow_motion;
 mod strain;
 
 use backstop::{AnyWorld, Body, BodyId, Error, EventKind, Report, Settings, Shape, ShapeId, Vec2, World};

@@ -104,3 +104,30 @@ fn a_ball_does_not_fall_asleep_at_the_top_of_its_flight_in_weak_gravity() -> Che
     assert_near!(place(&world, ball).y, 0.8 - 1.6, 1e-3);
     Ok(())
 }
+
+#[test]
+fn a_disc_that_rolls_up_a_slope_of_one_degree_comes_back() -> Checked {
+    let (mut world, slope) = (sky(), backstop::Rot::from_angle(1.0_f32.to_radians()));
+    world.add(Body::fixed().angle(slope.angle()), rect(20.0, 1.0))?;
+    let start = Body::dynamic().at(slope.apply(Vec2::Y)).velocity(slope.apply(Vec2::X) * 0.5).spin(-1.0);
+    let disc = world.add(start, circle(0.5))?;
+    run(&mut world, 480);
+    // A rolling disc takes two thirds of the slope's gravity.
+    assert_near!(velocity(&world, disc).x, 0.5 - 8.0 * G * slope.angle() * 2.0 / 3.0, 0.01);
+    Ok(())
+}
+
+#[test]
+fn nothing_sleeps_while_it_accelerates_at_2_cm_a_second_squared() -> Checked {
+    let mut rng = fastrand::Rng::with_seed(4);
+    for dt in [0.25, 0.05, DT, 0.004].repeat(5) {
+        let (mut world, pull) = (space(), backstop::Rot::from_angle(3.2 * signed(&mut rng)).apply(Vec2::X) * 0.0201);
+        world.set_settings(Settings::new().gravity(pull))?;
+        let body = world.add(Body::dynamic().velocity(pull * (-2.0 * rng.f32())), circle(0.5))?;
+        for _ in 0..(4.0 / dt) as u32 {
+            world.step(dt)?;
+            assert!(awake(&world, body));
+        }
+    }
+    Ok(())
+}
