@@ -3,7 +3,7 @@
 //! A *path* is a straight line with a steady turn. The solver proposes it, the sweep clears it, and only then does
 //! the body move along it.
 
-use super::{Bodies, BodyFlags};
+use super::{Bodies, BodyFlags, Request};
 use crate::ccd::Sweep;
 use crate::math::lanes::Twist;
 use crate::math::{Pose, Vec2};
@@ -87,9 +87,12 @@ impl<'a> Bodies<'a> {
         if path.hold == Hold::Carried { path.carrier } else { body }
     }
 
-    /// Whether `b` is held against static geometry, and so lets the kinematic body `a` pass into it.
+    /// Whether `b` and the kinematic body `a` pass into each other. They do if `b` is held against static geometry; and
+    /// as soon as `b` is caught between two things, if `a` is a character mover that can make room afterwards.
     pub fn gives_way(&self, a: u16, b: u16) -> bool {
-        self.path(b).hold == Hold::Pinned && self.flags(a).has(BodyFlags::KINEMATIC)
+        let path = self.path(b);
+        let caught = path.flags.has(PathFlags::RESERVED) && matches!(self.forces(a).request, Request::Carry(_));
+        (path.hold == Hold::Pinned || caught) && self.flags(a).has(BodyFlags::KINEMATIC)
     }
 
     /// A body's motion between two times, with positions measured from `origin` to keep their precision.

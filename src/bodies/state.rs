@@ -107,7 +107,7 @@ impl Movement {
 pub(crate) enum Request {
     /// A force on the centre of mass, and a torque.
     Push(Vec2, f32) = 0,
-    /// For a character mover, the part of its velocity that comes from what it stands on.
+    /// For a character mover that is not crushed, and so yields: the part of its move that comes from its ground.
     Carry(Vec2),
 }
 

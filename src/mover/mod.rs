@@ -7,11 +7,13 @@
 mod gait;
 mod platforms;
 mod scene;
+mod shoves;
 mod travel;
 mod weight;
 
 pub use gait::Gait;
 use scene::{Scene, Skip};
+use shoves::Shoves;
 use travel::Travel;
 
 use crate::bodies::{Body, BodyFlags};
@@ -19,13 +21,13 @@ use crate::error::{Error, Quantity};
 use crate::events::Party;
 use crate::handles::{BodyId, ShapeId};
 use crate::math::lanes::Twist;
-use crate::math::{Vec2, min};
+use crate::math::{Pose, Vec2, min};
 use crate::query::QueryFilter;
 use crate::shapes::ShapeFlags;
-use crate::space::Space;
+use crate::space::{Burial, Space};
 use crate::storage::NONE;
 use crate::tuning::{HUGE, MAX_STEP, MIN_STEP, MOVER_DROP_DEPTH, MOVER_SKIN, MOVER_SKIN_SHARE, MOVER_SPEED_ROUNDING};
-use crate::world::{AnyWorld, Shape};
+use crate::world::{AnyWorld, Parts, Shape};
 
 /// Something that a [`Mover`] stands on or has run into.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -100,7 +102,9 @@ impl Mover {
             return Err(Error::WrongShapeKind);
         }
         let body = world.add(Body::kinematic().at(position), shape)?;
-        world.parts().space.bodies.set_flags(body.index, BodyFlags::MOVER, true);
+        let bodies = &mut world.parts().space.bodies;
+        bodies.set_flags(body.index, BodyFlags::MOVER, true);
+        bodies.set_carry(body.index, Vec2::ZERO);
         let shape = world.body(body)?.shapes().next().unwrap_or_default();
         Ok(Self::at_rest(body, shape, gait, position))
     }
@@ -180,9 +184,12 @@ impl Mover {
         if (frame.center - start).manhattan() > config.tolerances.reach {
             parts.rebuild(body, &|space| space.bodies.teleport(body, start, frame.rotation));
         }
+        self.leave_tiles(parts, shape, dt);
         let space = &mut parts.space;
-        space.cover_coming_step(dt, body);
+        let platform_travel = space.cover_coming_step(dt, body);
+        let shoves = self.find_shoves(space, shape, dt, platform_travel);
         let mut travel = self.begin(space, shape, dt);
+        travel.scene.shoves = shoves;
         self.travel(&mut travel);
         let Travel { pushes, expected_displacement, .. } = travel;
 
@@ -192,11 +199,38 @@ impl Mover {
         }
         let velocity = (self.position - space.bodies.center(body)) * (1.0 / dt);
         let twist = Twist::new(velocity, 0.0);
-        space.bodies.set_carry(body, expected_displacement);
+        if self.crushed {
+            // Without a carry, its body stops yielding. What is caught against it is then squeezed, and reported.
+            space.bodies.set_force(body, Vec2::ZERO, 0.0);
+        } else {
+            space.bodies.set_carry(body, expected_displacement);
+        }
         if core::mem::replace(space.bodies.velocity_mut(body), twist) != twist || velocity != Vec2::ZERO {
             space.jolt(body);
         }
         Ok(())
+    }
+
+    /// If it is inside a tile map, teleports it to the nearest open place.
+    #[inline(never)]
+    fn leave_tiles(&mut self, parts: &mut Parts, shape: u16, dt: f32) {
+        let (space, body) = (&parts.space, self.body.index);
+        let Some(grid) = self.begin(space, shape, dt).scene.enclosing_tile_map(self.position) else { return };
+        let burial = Burial { space, body, pose: Pose::at(self.position), mask: self.gait.blocked_by };
+        if let Some(shift) = space.way_out(&burial, grid).filter(|&shift| shift != Vec2::ZERO) {
+            (self.position, self.ground) = (self.position + shift, None);
+            let (position, rotation) = (self.position, space.bodies.frame(body).rotation);
+            parts.rebuild(body, &|space| space.bodies.teleport(body, position, rotation));
+        }
+    }
+
+    /// Finds the dynamic bodies that will be driven towards it, and enlarges their boxes so that searches meet them.
+    #[inline(never)]
+    fn find_shoves(&self, space: &mut Space, shape: u16, dt: f32, platform_travel: f32) -> Shoves {
+        let (scene, motion) = (self.begin(space, shape, dt).scene, (self.velocity + self.inherited_velocity) * dt);
+        let shoves = scene.find_shoves(self.position, motion, self.ground.as_ref(), platform_travel);
+        shoves.cover(space);
+        shoves
     }
 
     fn begin<'a>(&self, space: &'a Space<'a>, shape: u16, dt: f32) -> Travel<'a> {
@@ -204,7 +238,15 @@ impl Mover {
         let filter = QueryFilter::from(own).mask(own.mask & gait.blocked_by).ignoring(self.body);
         let skin = min(MOVER_SKIN * unit, MOVER_SKIN_SHARE * space.shapes.outline(shape).inner_radius);
         Travel {
-            scene: Scene { space, filter, hull: space.shapes.hull(shape), skin, dt, carry: Vec2::ZERO },
+            scene: Scene {
+                space,
+                filter,
+                hull: space.shapes.hull(shape),
+                skin,
+                dt,
+                carry: Vec2::ZERO,
+                shoves: Shoves::default(),
+            },
             up: gait.up,
             slope: gait.slope(),
             step_height: gait.step(unit),

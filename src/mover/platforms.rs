@@ -3,9 +3,11 @@
 use super::Surface;
 use super::scene::{Role, Scene, Skip};
 use super::travel::Travel;
+use crate::bodies::BodyFlags;
 use crate::broad_phase::Trees;
 use crate::ccd::sweep::{Outcome, Target};
 use crate::ccd::{Counters, Sweep, SweptPair};
+use crate::geometry::Hull;
 use crate::geometry::axis::gap_along;
 use crate::math::{Pose, Rot, Vec2, max, min};
 use crate::shapes::{Part, PieceBuffer};
@@ -17,16 +19,19 @@ use crate::tuning::{
 
 impl Space<'_> {
     /// Enlarges the boxes of kinematic bodies to cover the coming step, so that a search finds a platform that has yet
-    /// to arrive.
-    pub(super) fn cover_coming_step(&mut self, dt: f32, except: u16) {
+    /// to arrive. Returns the furthest that any point of a platform moves.
+    pub(super) fn cover_coming_step(&mut self, dt: f32, except: u16) -> f32 {
+        let mut furthest = 0.0;
         self.each_awake(|space, body| {
             if body == except || space.bodies.flags(body).is_dynamic() {
                 return;
             }
             let (sweep, max_extent) = (space.predicted_sweep(body, dt, Vec2::ZERO), space.bodies.max_extent(body));
-            if sweep.translation.manhattan() + sweep.turn.abs() * max_extent
-                <= max(space.broad.bounds_margin(body), 0.0)
-            {
+            let distance = sweep.translation.manhattan() + sweep.turn.abs() * max_extent;
+            if space.role(body) == Role::Platform {
+                furthest = max(distance, furthest);
+            }
+            if distance <= max(space.broad.bounds_margin(body), 0.0) {
                 return;
             }
             space.each_shape(body, |Space { shapes, broad, .. }, shape| {
@@ -35,6 +40,42 @@ impl Space<'_> {
                 }
             });
         });
+        furthest
+    }
+}
+
+/// What a moving piece does to a hull that is in its way.
+pub(super) struct Push {
+    /// The surface that hits the hull, as it stands at the end of the step.
+    pub by: Surface,
+    /// How far the hull must go along its normal to be clear.
+    pub depth: f32,
+    /// How deep the two overlap at the start of the step.
+    pub overlap: f32,
+}
+
+impl Scene<'_> {
+    /// Sweeps a piece of a platform, or of a body that is shoved, against a hull on its path.
+    #[inline(never)]
+    pub(super) fn sweep_pusher(&self, part: Part, hull: Hull, path: &Sweep) -> Option<Push> {
+        let (space, skin, mut buffer) = (self.space, self.skin, PieceBuffer::new());
+        let (piece, sweep) = (space.piece(part, &mut buffer)?, self.sweep(self.body_of(part)));
+        let (mut pair, counters) = (SweptPair::new(piece.hull, &sweep, hull, path), &mut Counters::default());
+        let first = pair.axis(0.0, counters);
+        let overlap = max(-first.gap, 0.0);
+        let target = Target { gap: -overlap - MOVER_PUSH_DEPTH * skin, tolerance: MOVER_PUSH_TOLERANCE * skin };
+        if pair.safe_fraction(&first, target.gap) >= 1.0 {
+            return None;
+        }
+        let (Outcome::Touching(time) | Outcome::Failed(time)) = pair.first_touch(first, target, counters) else {
+            return None;
+        };
+        let ((rotation, here), (turned, there)) = (pair.poses(time), pair.poses(1.0));
+        let normal = rotation.undo(pair.axis(time, counters).normal);
+        let depth = -gap_along(normal, piece.hull, hull, &there);
+        let (one_way, speed) = (piece.up.is_some(), piece.speed);
+        let by = Surface { party: space.party(part), normal: turned.apply(normal), one_way, speed };
+        (depth > 0.0 && self.is_solid(&piece, hull, &here, normal)).then_some(Push { by, depth, overlap })
     }
 }
 
@@ -46,19 +87,23 @@ impl Travel<'_> {
         let bodies = &scene.space.bodies;
         let (flags, center, velocity) = (bodies.flags(body), bodies.center(body), bodies.velocity(body));
         let foot = self.position + self.support_point(-ground.normal);
-        let (mut carry, role) = (Vec2::ZERO, scene.space.role(body));
+        let (mut carry, mut descent, role) = (Vec2::ZERO, Vec2::ZERO, scene.space.role(body));
         if flags.is_dynamic() && flags.is_awake() {
             // The mover does not follow a dynamic body downwards, because it could crush that body against a floor.
             // Snapping to the ground brings it down later.
             carry = (velocity.linear() + (foot - center).perp() * velocity.angular()) * scene.dt;
-            carry -= up * min(carry.dot(up), 0.0);
+            descent = up * min(carry.dot(up), 0.0);
+            carry -= descent;
         } else if flags.is_awake() {
             let (sweep, offset) = (scene.space.predicted_sweep(body, scene.dt, Vec2::ZERO), foot - center);
             carry = sweep.translation + (Rot::from_angle(sweep.turn).apply(offset) - offset);
         }
+        if scene.shoves.has(body) {
+            (carry, descent) = (scene.shoves.include(body, carry), Vec2::ZERO);
+        }
         self.scene.carry = carry;
         let mut motion = carry - ground.normal.perp() * (ground.speed * self.scene.dt);
-        self.ground_displacement = motion;
+        self.ground_displacement = motion + descent;
         let (start, steady) = (self.position, matches!(role, Role::Fixed | Role::Platform));
         for _ in 0..MOVER_MAX_PUSHED_SLIDES {
             let Some(obstacle) = self.move_until_blocked(&mut motion, Skip::Platforms) else { break };
@@ -71,15 +116,17 @@ impl Travel<'_> {
         }
     }
 
-    /// Lets every platform that meets the mover on its path from `start` push it, however fast or thin the platform.
+    /// Lets every platform that meets the mover on its path from `start` push it, however fast or thin the platform. So
+    /// does every body that is shoved.
     pub(super) fn yield_to_platforms(&mut self, start: Vec2, ground: u16) {
-        let (space, filter) = (self.scene.space, self.scene.filter);
-        let bounds = self.scene.hull.bounds(Pose::at(start)).swept(self.position - start);
-        let mut search = Search::new(bounds, Trees::SWEPT, filter.filter.group);
-        while let Some(part) =
-            space.find(&mut search, &filter, &mut |part, _| space.role(space.shapes.body(part.shape)) == Role::Platform)
-        {
-            let Some((by, depth)) = self.sweep_platform(part, start) else { continue };
+        let Scene { space, filter, hull, shoves, .. } = self.scene;
+        let trees = if shoves.is_empty() { Trees::SWEPT } else { Trees::SWEPT | Trees::ORDINARY };
+        let bounds = hull.bounds(Pose::at(start)).swept(self.position - start);
+        let mut search = Search::new(bounds, trees, filter.filter.group);
+        let pushes = |body: u16| space.role(body) == Role::Platform || shoves.has(body);
+        while let Some(part) = space.find(&mut search, &filter, &mut |part, _| pushes(space.shapes.body(part.shape))) {
+            let path = Sweep { translation: self.position - start, ..Sweep::still(Pose::at(start)) };
+            let Some(Push { by, depth, .. }) = self.scene.sweep_pusher(part, hull, &path) else { continue };
             let body = by.party.body.index;
             let shortfall = self.push_along(by.normal, depth, Skip::Pusher(body));
             self.crushed |= shortfall > MOVER_CRUSH_DEPTH * self.scene.skin && !by.one_way;
@@ -87,32 +134,6 @@ impl Travel<'_> {
                 self.pusher = Some((by, depth));
             }
         }
-    }
-
-    /// Sweeps a platform's piece against the mover. Returns the surface that hits it, as that stands at the end of the
-    /// step, and how far the mover must go along its normal to be clear.
-    #[inline(never)]
-    fn sweep_platform(&self, part: Part, start: Vec2) -> Option<(Surface, f32)> {
-        let (Scene { space, hull, skin, dt, .. }, mut buffer) = (self.scene, PieceBuffer::new());
-        let piece = space.piece(part, &mut buffer)?;
-        let sweep = space.predicted_sweep(self.scene.body_of(part), dt, Vec2::ZERO);
-        let path = Sweep { translation: self.position - start, ..Sweep::still(Pose::at(start)) };
-        let (mut pair, counters) = (SweptPair::new(piece.hull, &sweep, hull, &path), &mut Counters::default());
-        let first = pair.axis(0.0, counters);
-        let target =
-            Target { gap: min(first.gap, 0.0) - MOVER_PUSH_DEPTH * skin, tolerance: MOVER_PUSH_TOLERANCE * skin };
-        if pair.safe_fraction(&first, target.gap) >= 1.0 {
-            return None;
-        }
-        let (Outcome::Touching(time) | Outcome::Failed(time)) = pair.first_touch(first, target, counters) else {
-            return None;
-        };
-        let ((rotation, here), (turned, there)) = (pair.poses(time), pair.poses(1.0));
-        let normal = rotation.undo(pair.axis(time, counters).normal);
-        let depth = -gap_along(normal, piece.hull, hull, &there);
-        let (one_way, speed) = (piece.up.is_some(), piece.speed);
-        (depth > 0.0 && self.scene.is_solid(&piece, hull, &here, normal))
-            .then(|| (Surface { party: space.party(part), normal: turned.apply(normal), one_way, speed }, depth))
     }
 
     /// Moves the mover out of whatever it overlaps, as far as it can go without passing through anything else.
@@ -126,7 +147,9 @@ impl Travel<'_> {
             if round == MOVER_MAX_RECOVERIES
                 || self.push_along(out, distance, Skip::Nothing) > MOVER_STUCK_SHARE * distance
             {
-                let immovable = matches!(self.scene.space.role(body), Role::Fixed | Role::Platform);
+                // A dynamic body that was held has been caught between the mover and something else.
+                let immovable = matches!(self.scene.space.role(body), Role::Fixed | Role::Platform)
+                    || self.scene.space.bodies.flags(body).has(BodyFlags::HELD);
                 self.crushed |= immovable && depth > MOVER_CRUSH_DEPTH * self.scene.skin;
                 return;
             }

@@ -5,17 +5,19 @@
 
 use core::f32::consts::PI;
 
+use super::shoves::Shoves;
 use crate::bodies::BodyFlags;
+use crate::broad_phase::Trees;
 use crate::ccd::Sweep;
 use crate::ccd::one_way;
 use crate::geometry::Hull;
 use crate::geometry::axis::{Axis, gap_along, separation};
-use crate::math::{Pose, Vec2, clamp, max, min};
+use crate::math::{Pose, Rot, Vec2, clamp, max, min};
 use crate::query::QueryFilter;
 use crate::shapes::{Part, Piece};
-use crate::space::Space;
+use crate::space::{Search, Space};
 use crate::tuning::{
-    MOVER_CAST_INSET, MOVER_CAST_TOLERANCE, MOVER_DYNAMIC_OVERLAP, MOVER_GRAZE, MOVER_LOOK_AHEAD,
+    MOVER_CAST_INSET, MOVER_CAST_TOLERANCE, MOVER_CRUSH_DEPTH, MOVER_DYNAMIC_OVERLAP, MOVER_GRAZE, MOVER_LOOK_AHEAD,
     MOVER_MAX_CAST_ITERATIONS, MOVER_MIN_CAST, MOVER_MIN_CLOSING, MOVER_MIN_OVERLAP, MOVER_ONE_WAY_DEPTH,
     MOVER_OVERLAP_INSET, ONE_WAY_MIN_COS,
 };
@@ -66,6 +68,7 @@ pub(super) struct Scene<'a> {
     pub dt: f32,
     /// The displacement that the ground gives the mover in this step.
     pub carry: Vec2,
+    pub shoves: Shoves,
 }
 
 impl Space<'_> {
@@ -95,7 +98,8 @@ impl Space<'_> {
             // A mover that has already advanced for this step is flagged, and its velocity is current. For one that has
             // not, `carry` is the displacement that its ground is expected to give it.
             Role::Mover if self.bodies.flags(body).has(BodyFlags::DISTURBED) => (displacement, 0.0),
-            Role::Mover => (self.bodies.carry(body), 0.0),
+            Role::Mover if self.bodies.flags(body).is_awake() => (self.bodies.carry(body), 0.0),
+            Role::Mover => (Vec2::ZERO, 0.0),
             // A dynamic body may be stopped at any moment, so it is taken as still, unless its motion is nearer to that
             // of the mover's platform, which it then probably rides too.
             Role::Dynamic if (displacement - carry).length_squared() < displacement.length_squared() => (carry, 0.0),
@@ -112,11 +116,27 @@ impl Scene<'_> {
 
     pub fn pose(&self, body: u16) -> Pose {
         let bodies = &self.space.bodies;
-        if bodies.flags(body).is_awake() {
-            self.space.predicted_sweep(body, self.dt, self.carry).sample(1.0)
-        } else {
-            bodies.pose(body)
-        }
+        if bodies.flags(body).is_static() { bodies.pose(body) } else { self.sweep(body).sample(1.0) }
+    }
+
+    /// The motion that a body can be counted on to make in the step, with any shove.
+    pub fn sweep(&self, body: u16) -> Sweep {
+        let sweep = self.space.predicted_sweep(body, self.dt, self.carry);
+        Sweep { translation: self.shoves.include(body, sweep.translation), ..sweep }
+    }
+
+    /// The rotation of a tile map that the mover is inside, by more than any move could have taken it.
+    pub fn enclosing_tile_map(&self, position: Vec2) -> Option<Rot> {
+        let (space, start, depth) = (self.space, Pose::at(position), MOVER_CRUSH_DEPTH * self.skin);
+        // A search for tiles reaches a little beyond its box, and would list the whole floor under the mover.
+        let inset = depth + 0.5 * space.config.tolerances.reach;
+        let mut search = Search::new(self.hull.bounds(start).grown(-inset), Trees::STATIC, self.filter.filter.group);
+        let part = space.find(&mut search, &self.filter, &mut |part, piece| {
+            space.is_tile_map(part.shape)
+                && piece.up.is_none()
+                && separation(piece.hull, self.hull, &self.pose(self.body_of(part)).relative(&start)).gap < -depth
+        })?;
+        Some(self.pose(self.body_of(part)).rotation)
     }
 
     pub fn cast(&self, from: Vec2, motion: Vec2, skip: Skip) -> Option<Obstacle> {

@@ -3,10 +3,12 @@
 //! Those layers each keep their own arrays. What involves several of them is here: searching, deciding which shapes
 //! may collide, and waking.
 
+mod burial;
 mod search;
 mod terrain;
 mod waking;
 
+pub(crate) use burial::Burial;
 pub(crate) use search::Search;
 use terrain::TerrainCode;
 
@@ -213,6 +215,13 @@ impl<'a> Space<'a> {
             }
             shape = self.shapes.role(shape).next;
         }
+    }
+
+    /// Those of a body's shapes that are in a tree and are not sensors.
+    pub fn solid_shapes(&self, body: u16) -> impl Iterator<Item = u16> {
+        core::iter::successors(Some(self.bodies.first_shape(body)), |&shape| Some(self.shapes.role(shape).next))
+            .take_while(|&shape| shape != NONE)
+            .filter(|&shape| self.broad.tree(shape).has(Trees::SOLID))
     }
 
     /// Visits the slots that a shape's handle stands for: one, or for a chain, one for each segment.

@@ -1,6 +1,6 @@
 //! Places terrains in the world. A game that adds none links none of this.
 
-use super::Space;
+use super::{Burial, Space, burial};
 use crate::geometry::Hull;
 use crate::math::{Bounds, Rot, Vec2, clamp};
 use crate::shapes::{Part, Piece, PieceBuffer, ShapeFlags};
@@ -13,6 +13,8 @@ pub(super) struct TerrainCode {
     pub bounds: fn(&Space, u16) -> Bounds,
     destroy: fn(&mut Space, Part) -> bool,
     release: fn(&mut Space, u16),
+    free_buried: fn(&mut Space),
+    way_out: fn(&Burial, Rot) -> Option<Vec2>,
 }
 
 static CODE: TerrainCode = TerrainCode {
@@ -21,6 +23,8 @@ static CODE: TerrainCode = TerrainCode {
     bounds: |space, shape| space.to_world(shape, &space.source(shape).bounds),
     destroy,
     release: |space, shape| space.terrains.remove(space.shapes.terrain(shape), shape),
+    free_buried: burial::free_all,
+    way_out: burial::way_out,
 };
 
 impl Space<'_> {
@@ -36,6 +40,22 @@ impl Space<'_> {
     /// The data of a shape that is a terrain.
     pub fn source(&self, shape: u16) -> &Source {
         self.terrains.source(self.shapes.terrain(shape))
+    }
+
+    pub fn is_tile_map(&self, shape: u16) -> bool {
+        self.terrain_code(shape).is_some() && self.source(shape).map.is_some()
+    }
+
+    /// Moves the dynamic bodies that start a step deep inside a tile map to the nearest open places.
+    pub fn free_buried(&mut self) {
+        if let Some(code) = *self.terrain_code {
+            (code.free_buried)(self);
+        }
+    }
+
+    /// The shortest move that takes a body out of a tile map that has this rotation, and clear of all else that is static.
+    pub fn way_out(&self, burial: &Burial, grid: Rot) -> Option<Vec2> {
+        ((*self.terrain_code)?.way_out)(burial, grid)
     }
 
     /// A terrain's first piece from `from` on that may overlap a box in the world.

@@ -3,6 +3,7 @@
 //! A length or a speed given in metres is multiplied by the world's unit where it is used. The files group the
 //! constants by subject, and all are re-exported here, so that a user writes `crate::tuning::SLOP`.
 
+mod burial;
 mod collision;
 mod contacts;
 mod defaults;
@@ -17,6 +18,7 @@ mod queries;
 mod solver;
 mod time_of_impact;
 
+pub(crate) use burial::*;
 pub(crate) use collision::*;
 pub(crate) use contacts::*;
 pub(crate) use defaults::*;

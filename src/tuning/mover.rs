@@ -71,6 +71,19 @@ pub(crate) const MOVER_PUSH_DEPTH: f32 = 0.75;
 /// The precision of that depth, in skins. The two together stay within one skin.
 pub(crate) const MOVER_PUSH_TOLERANCE: f32 = 0.2;
 
+/// The most shoved bodies that one move makes way for. Each takes room on the stack.
+pub(crate) const MOVER_MAX_SHOVES: usize = 4;
+/// The most dynamic bodies that a mover looks through for a platform behind one that is near it.
+pub(crate) const MOVER_MAX_SHOVE_LINKS: usize = 12;
+/// The least cosine between a contact's normal and the way to the mover at which the contact passes a shove on. Past
+/// 60 degrees, a body is more likely to slip aside.
+pub(crate) const MOVER_SHOVE_MIN_COS: f32 = 0.5;
+/// The gap at which dynamic ground is pressing on a mover's sole, in skins. A move leaves a whole one.
+pub(crate) const MOVER_PRESSED_GAP: f32 = 0.25;
+/// How many times its present rise such ground is given room for. With more it reaches its speed sooner, but the mover
+/// overshoots further in the step when it does.
+pub(crate) const MOVER_YIELD_GAIN: f32 = 2.0;
+
 /// Added to the snap distance, in skins, so that a mover finds level ground even when that distance is 0.
 pub(crate) const MOVER_SNAP_MARGIN: f32 = 2.0;
 /// The least that a mover goes forward to try a step, in skins. With under one skin over the edge, it would come down

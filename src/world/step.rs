@@ -1,6 +1,7 @@
 //! A step, stage by stage. The solver proposes a motion, and the sweep commits it.
 
 use super::{AnyWorld, Parts};
+use crate::contacts::ContactRules;
 use crate::continuous::{self, Rules};
 use crate::error::{Error, Quantity};
 use crate::events::{Hook, Impact, Observer, Response};
@@ -68,6 +69,9 @@ impl Parts<'_> {
         cache.set_step(space, dt);
 
         solver.wake_jointed(space);
+        if Rules::corrects_overlap(&space.config) {
+            space.free_buried();
+        }
         continuous::prepare(space, &mut *observer.report);
         narrow_phase::collide::<Rules>(space, cache, &mut solver.islands, observer);
         observer.report.ticks.collide = stopwatch.lap();

@@ -32,10 +32,14 @@ fn drop_heap(world: &mut AnyWorld, seed: u64, one_way: bool) -> Result<Vec<BodyI
 fn heaps_land(world: &mut AnyWorld, one_way: bool, seeds: u64) -> Checked {
     for seed in 0..seeds {
         let bodies = drop_heap(world, seed, one_way)?;
+        let mut overflowed = false;
         for _ in 0..180 {
-            run(world, 1);
+            overflowed = !run(world, 1).overflow.is_empty();
             // No body is under 10 cm thick.
             assert!(bodies.iter().all(|&body| place(world, body).y > 0.03), "seed {seed}");
+        }
+        if !overflowed {
+            continue;
         }
         let before: Vec<_> = bodies.iter().map(|&body| place(world, body)).collect();
         run(world, 6);

@@ -1,0 +1,153 @@
+//! Dynamic bodies that will be driven towards a mover in the coming step, and that it must therefore make way for.
+//!
+//! A crate's velocity does not yet show that the lift under it has started. So the mover looks through the crate, and
+//! through whatever that rests on, to the platform behind them.
+
+use heapless::Vec;
+
+use super::Surface;
+use super::scene::{Role, Scene};
+use crate::broad_phase::Trees;
+use crate::ccd::Sweep;
+use crate::geometry::Hull;
+use crate::geometry::axis::separation;
+use crate::math::{Pose, Vec2, max};
+use crate::query::QueryFilter;
+use crate::shapes::Part;
+use crate::space::{Search, Space};
+use crate::storage::NONE;
+use crate::tuning::{
+    MOVER_MAX_SHOVE_LINKS, MOVER_MAX_SHOVES, MOVER_PRESSED_GAP, MOVER_SHOVE_MIN_COS, MOVER_YIELD_GAIN,
+};
+
+/// Dynamic bodies, each with the least that it will move. An unused entry is all zeros.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Shoves([(u16, Vec2); MOVER_MAX_SHOVES]);
+
+impl Shoves {
+    pub fn has(&self, body: u16) -> bool {
+        self.0.iter().any(|entry| entry.0 == body)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0[0].0 == NONE
+    }
+
+    /// A body's displacement, lengthened until it includes the body's shove.
+    pub fn include(&self, body: u16, displacement: Vec2) -> Vec2 {
+        match self.0.iter().find(|entry| entry.0 == body) {
+            Some(&(_, shove)) => {
+                displacement + shove * max(1.0 - displacement.dot(shove) / shove.length_squared(), 0.0)
+            }
+            None => displacement,
+        }
+    }
+
+    /// Enlarges each body's boxes to hold its shove.
+    pub fn cover(&self, space: &mut Space) {
+        for &(body, shove) in self.0.iter().take_while(|entry| entry.0 != NONE) {
+            space.wake(body);
+            space.each_attached(body, |space, shape| {
+                let bounds = space.tight_bounds(shape).swept(shove);
+                space.broad.enlarge(shape, body, &bounds);
+            });
+        }
+    }
+
+    fn add(&mut self, body: u16, shove: Vec2) {
+        if let Some(entry) = self.0.iter_mut().find(|entry| entry.0 == NONE).filter(|_| shove.length_squared() > 0.0) {
+            *entry = (body, shove);
+        }
+    }
+}
+
+impl Scene<'_> {
+    /// Finds the shoves of the bodies that a mover at `position` could meet on its `motion`. No point of any platform
+    /// moves further than `reach`.
+    pub(super) fn find_shoves(&self, position: Vec2, motion: Vec2, ground: Option<&Surface>, reach: f32) -> Shoves {
+        let (space, here, mut shoves) = (self.space, Pose::at(position), Shoves::default());
+        if reach > 0.0 {
+            let mut consider = |shape: u16| {
+                let body = space.shapes.body(shape);
+                if space.role(body) == Role::Dynamic && !shoves.has(body) {
+                    shoves.add(body, self.shove(body, self.facing(shape, self.hull, &here).0, reach));
+                }
+            };
+            // The ground comes first, in case there is no room for all.
+            ground.and_then(|ground| space.shapes.find(ground.party.shape).ok()).map(&mut consider);
+            let bounds = self.hull.bounds(here).swept(motion).grown(reach);
+            let mut search = Search::new(bounds, Trees::SWEPT | Trees::ORDINARY, self.filter.filter.group);
+            space.find(&mut search, &self.filter, &mut |part, _| {
+                consider(part.shape);
+                false
+            });
+        }
+        if let Some(ground) = ground.filter(|ground| !shoves.has(ground.party.body.index)) {
+            shoves.add(ground.party.body.index, self.pressure(ground, &here));
+        }
+        shoves
+    }
+
+    /// The unit normal from a convex shape towards a hull, and the gap between them, as they stand now.
+    fn facing(&self, shape: u16, hull: Hull, pose: &Pose) -> (Vec2, f32) {
+        let own = self.space.bodies.pose(self.space.shapes.body(shape));
+        let axis = separation(self.space.shapes.hull(shape), hull, &own.relative(pose));
+        (own.rotation.apply(axis.normal), axis.gap)
+    }
+
+    /// The furthest that any platform will shove a body in about this direction, directly or through other bodies.
+    fn shove(&self, body: u16, direction: Vec2, reach: f32) -> Vec2 {
+        let (space, mut furthest) = (self.space, Vec2::ZERO);
+        // A breadth-first search. Each body comes with the sum of the gaps between it and the first.
+        let (mut links, mut next) = (Vec::<(u16, f32), MOVER_MAX_SHOVE_LINKS, u8>::new(), 0);
+        let _ = links.push((body, 0.0));
+        while let Some(&(link, slack)) = links.get(next) {
+            next += 1;
+            let pose = space.bodies.pose(link);
+            for shape in space.solid_shapes(link) {
+                let (hull, filter) = (space.shapes.hull(shape), QueryFilter::from(space.shapes.role(shape).filter));
+                let bounds = hull.bounds(pose).grown(reach - slack);
+                let mut search = Search::new(bounds, Trees::SWEPT | Trees::ORDINARY, filter.filter.group);
+                space.find(&mut search, &filter, &mut |part: Part, _| {
+                    let other = self.body_of(part);
+                    match space.role(other) {
+                        Role::Platform => {
+                            if let Some(push) = self.sweep_pusher(part, hull, &Sweep::still(pose)) {
+                                let shove = push.by.normal * max(push.depth - push.overlap - slack, 0.0);
+                                if push.by.normal.dot(direction) > MOVER_SHOVE_MIN_COS
+                                    && shove.dot(direction) > furthest.dot(direction)
+                                {
+                                    furthest = shove;
+                                }
+                            }
+                        }
+                        Role::Dynamic if !links.is_full() && links.iter().all(|link| link.0 != other) => {
+                            let (normal, gap) = self.facing(part.shape, hull, &pose);
+                            let slack = slack + max(gap, 0.0);
+                            if normal.dot(direction) > MOVER_SHOVE_MIN_COS && slack < reach {
+                                let _ = links.push((other, slack));
+                            }
+                        }
+                        _ => {}
+                    }
+                    false
+                });
+            }
+        }
+        furthest
+    }
+
+    /// The room to give dynamic ground that has risen against the mover's sole. A motor or a spring drives such ground,
+    /// and the mover has held it back, so its velocity understates where it is going.
+    fn pressure(&self, ground: &Surface, here: &Pose) -> Vec2 {
+        let (bodies, normal) = (&self.space.bodies, ground.normal);
+        let Ok(shape) = self.space.shapes.find(ground.party.shape) else { return Vec2::ZERO };
+        let body = self.space.shapes.body(shape);
+        let (velocity, arm) = (bodies.velocity(body), here.position - bodies.center(body));
+        let rise = (velocity.linear() + arm.perp() * velocity.angular()).dot(normal) * self.dt;
+        let pressed = bodies.flags(body).is_dynamic()
+            && rise > MOVER_PRESSED_GAP * self.skin
+            && self.facing(shape, self.hull, here).1 < MOVER_PRESSED_GAP * self.skin;
+        normal * if pressed { MOVER_YIELD_GAIN * rise } else { 0.0 }
+    }
+}
