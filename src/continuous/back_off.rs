@@ -2,15 +2,14 @@
 
 use heapless::Vec;
 
+use super::sweep::is_buried;
 use crate::broad_phase::Trees;
 use crate::ccd::Counters;
 use crate::math::{Vec2, clamp, invert, max, min};
 use crate::shapes::PieceBuffer;
 use crate::shapes::one_way::{OneWay, OneWayCode};
 use crate::space::{Search, Space};
-use crate::tuning::{
-    BACK_OFF_MAX_SLIDE, BACK_OFF_MIN_SLOPE, BACK_OFF_SPARE, BACK_OFF_SURFACES, BURIED, DEEPEST, PRECISION,
-};
+use crate::tuning::{BACK_OFF_MAX_SLIDE, BACK_OFF_MIN_SLOPE, BACK_OFF_SPARE, BACK_OFF_SURFACES, DEEPEST, PRECISION};
 
 /// A surface near a body.
 #[derive(Clone, Copy)]
@@ -28,22 +27,22 @@ struct Surface {
 #[inline(never)]
 pub(super) fn back_off(space: &mut Space, body: u16, time: f32, counters: &mut Counters) {
     let (mut surfaces, mut complete) = (Vec::<Surface, BACK_OFF_SURFACES, u8>::new(), true);
-    let trees = if space.bodies.flags(body).is_swept() { Trees::SOLID } else { Trees::STATIC | Trees::SWEPT };
     // Nothing that the search misses is nearer than `reach`.
     let (origin, reach) = (space.bodies.center(body), space.config.tolerances.reach);
     space.each_attached(body, |space, shape| {
-        let mut search = Search::around(space, shape, trees);
+        let mut search = Search::around(space, shape, Trees::SOLID);
         while let Some(part) = search.next(space).filter(|_| space.broad.tree(shape) != Trees::SENSORS) {
             let mut buffer = PieceBuffer::new();
             let Some(key) = space.key(shape, part) else { continue };
             let Some(piece) = &space.piece(key.part(), &mut buffer) else { continue };
             let mut pair = space.swept_pair(key, piece, time, time, origin);
             let (axis, skin) = (pair.axis(0.0, counters), space.skin(key, piece));
+            let depth_left = space.depth_left(key, axis.gap, skin);
             let below = |code: &OneWayCode| !(code.is_above)(&OneWay { piece, skin, landed: true }, &pair);
-            if axis.gap < reach && axis.gap >= -BURIED * skin && !space.shapes.one_way(piece).is_some_and(below) {
+            if axis.gap < reach && !is_buried(depth_left, skin) && !space.shapes.one_way(piece).is_some_and(below) {
                 let out = if key.a == shape { -axis.normal } else { axis.normal };
                 let (wanted, spare) =
-                    (-axis.gap - PRECISION * skin, max(axis.gap + BACK_OFF_SPARE * DEEPEST * skin, 0.0));
+                    ((DEEPEST - PRECISION) * skin - depth_left, max(depth_left - BACK_OFF_SPARE * skin, 0.0));
                 complete &= surfaces.push(Surface { out, wanted, spare }).is_ok();
             }
         }

@@ -5,6 +5,7 @@ use super::finish::commit;
 use super::joints::JointCode;
 use super::ordinary::Motion;
 use super::queue::Due;
+use super::sweep::is_buried;
 use super::{Continuous, Rules, hold};
 use crate::bodies::{BodyFlags, PathFlags};
 use crate::broad_phase::{Key, Trees};
@@ -17,7 +18,7 @@ use crate::solver::{Group, Problem, Solver};
 use crate::space::{Search, Space};
 use crate::storage::{Column, NONE, indices, zeroed};
 use crate::tuning::{
-    BACK_OFF_DEPTH, BURIED, DEEPEST, GENTLE_IMPACT, IMPACT_BODIES, IMPACT_CONTACTS, PASSES_PER_IMPACT, SLOP_SHARE,
+    BACK_OFF_DEPTH_LEFT, GENTLE_IMPACT, IMPACT_BODIES, IMPACT_CONTACTS, PASSES_PER_IMPACT, SLOP_SHARE,
 };
 
 /// The bodies that touch at an impact, with their contacts and joints, while they are being gathered.
@@ -193,13 +194,10 @@ impl ImpactIsland<'_, '_, '_, '_> {
             return;
         };
         let Link { a, b, flags, .. } = contact.link;
-        let swept = space.bodies.flags(a).is_swept() || space.bodies.flags(b).is_swept();
-        // Ordinary bodies that have run deep into each other have no normal worth solving.
-        let buried = gap < -BURIED * skin;
         // An assembly's paths bend, and may close any gap that is near.
         let apart = contact.gaps.least() > SLOP_SHARE * skin
             && (self.group.joints == NONE || contact.material.restitution > 0.0);
-        if apart || space.bodies.gives_way(a, b) || (!swept && buried && !Rules::sweeps_ordinary(&space.config)) {
+        if apart || space.bodies.gives_way(a, b) {
             return;
         }
         let struck = if other == self.struck { NONE } else { self.struck };
@@ -222,7 +220,8 @@ impl ImpactIsland<'_, '_, '_, '_> {
         if flags.has(ContactFlags::ONE_WAY) {
             space.bodies.land(b);
         }
-        if swept && gap < -BACK_OFF_DEPTH * DEEPEST * skin && !buried {
+        let depth_left = space.depth_left(key, gap, skin);
+        if depth_left < BACK_OFF_DEPTH_LEFT * skin && !is_buried(depth_left, skin) {
             space.bodies.set_path_flags(a, PathFlags::SUNK, space.bodies.flags(a).is_dynamic());
             space.bodies.set_path_flags(b, PathFlags::SUNK, true);
         }

@@ -67,13 +67,16 @@ pub(super) fn next_impact(
     (fraction.map(|fraction| min(time + (until - time) * fraction, until)), touching)
 }
 
+/// Whether a pair with so much depth left is deeper than any path could have taken it, even with rounding.
+pub(super) fn is_buried(depth_left: f32, skin: f32) -> bool {
+    depth_left < (DEEPEST - BURIED) * skin
+}
+
 impl Encounter<'_> {
     /// The fraction at which the pair must be solved if it is never to sink past `DEEPEST`.
     pub fn sweep(&mut self, mut axis: Axis, counters: &mut Counters) -> Option<f32> {
         let (skin, mut done) = (self.skin, 0.0);
-        // Ordinary bodies that a load presses together are the solver's concern, until they are nearly half way through.
-        let limit = if self.space.is_ordinary(self.key) { self.space.least_inner_radius(self.key) } else { skin };
-        if axis.gap < -BURIED * limit {
+        if is_buried(self.space.depth_left(self.key, axis.gap, skin), skin) {
             return None;
         }
         if axis.gap > 0.0 {
@@ -96,7 +99,7 @@ impl Encounter<'_> {
             return None;
         }
         // Touching shapes may sink by part of the depth that is left, so that sliding and resting cost nothing.
-        let depth_left = clamp(axis.gap + DEEPEST * limit, 0.0, MOST_DEPTH_LEFT * skin);
+        let depth_left = clamp(self.space.depth_left(self.key, axis.gap, skin), 0.0, MOST_DEPTH_LEFT * skin);
         let target = Target { gap: axis.gap - SINK_SHARE * depth_left, tolerance: depth_left * SINK_TOLERANCE };
         if self.pair.safe_fraction(&axis, target.gap) >= 1.0 {
             return None;

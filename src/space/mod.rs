@@ -21,6 +21,7 @@ use crate::settings::Config;
 use crate::shapes::{Part, Piece, PieceBuffer, ShapeFlags, Shapes};
 use crate::storage::{Capacities, Memory, NONE, Single};
 use crate::terrain::Terrains;
+use crate::tuning::DEEPEST;
 
 // In this order, the columns that are used most are in reach of a Cortex-M's short loads.
 #[repr(C)]
@@ -108,6 +109,15 @@ impl<'a> Space<'a> {
     /// The inner radius of the thinner of two whole shapes.
     pub fn least_inner_radius(&self, key: Key) -> f32 {
         min(self.shapes.outline(key.a).inner_radius, self.shapes.outline(key.b).inner_radius)
+    }
+
+    /// How much further a pair may sink from a signed distance, before it is as deep as a path may take it.
+    ///
+    /// That is most of its `skin`. For two ordinary bodies it is most of the thinner one's inner radius, so that a pile
+    /// which its weight presses together is left to the solver.
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub fn depth_left(&self, key: Key, gap: f32, skin: f32) -> f32 {
+        gap + DEEPEST * if self.is_ordinary(key) { self.least_inner_radius(key) } else { skin }
     }
 
     /// A pair's first piece and second shape as they move between two times. Positions are measured from `origin`.

@@ -32,10 +32,10 @@ pub(crate) const CONTACT_STALE_TURNS: f32 = 4.0;
 /// A sub-step is taken only if this many are left in the step, so that rounding adds no sliver at the end.
 pub(crate) const MIN_PARTS_LEFT: f32 = 1.5;
 
-/// A body is backed off once it has sunk by this share of the deepest overlap, which leaves room for one more sweep.
-pub(crate) const BACK_OFF_DEPTH: f32 = 0.4;
-/// How deep backing off may take a body into another surface, as a share of the deepest overlap.
-pub(crate) const BACK_OFF_SPARE: f32 = 0.5;
+/// A body is backed off once it has less depth left than this share of the skin, which is room for one more sweep.
+pub(crate) const BACK_OFF_DEPTH_LEFT: f32 = 0.48;
+/// The depth that backing off must leave a body in another surface, as a share of the skin.
+pub(crate) const BACK_OFF_SPARE: f32 = 0.4;
 /// The most surfaces that backing off considers. A body near more stays where it is.
 pub(crate) const BACK_OFF_SURFACES: usize = 8;
 /// The least sine between two surfaces at which sliding along one gets a body out of the other.
