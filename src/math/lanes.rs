@@ -11,7 +11,7 @@ use crate::storage::Column;
 
 /// A linear and an angular velocity, padded on SIMD targets so that one instruction loads it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Twist([f32; if WIDTH == 1 { 3 } else { 4 }]);
+pub(crate) struct Twist(pub [f32; if WIDTH == 1 { 3 } else { 4 }]);
 
 impl Twist {
     pub const ZERO: Self = Self([0.0; _]);
