@@ -42,6 +42,14 @@ pub enum Error {
     WrongIndex,
     /// The world has no room; this is the capacity to raise.
     Full(Capacity),
+    /// The outline crosses or touches itself, on the edge that starts at this point.
+    CrossesItself(u16),
+    /// The outline has more than 1,024 points.
+    TooManyPoints,
+    /// The buffer that the game gave has no room for all the results.
+    BufferTooSmall,
+    /// The world is not [recording](crate::AnyWorld::record_contacts) its contacts.
+    NotRecording,
 }
 
 /// The input that an [`Error`] is about.
@@ -120,6 +128,8 @@ pub enum Capacity {
     Pairs,
     /// The `N` of a pool of [`Projectiles`](crate::Projectiles).
     Projectiles,
+    /// `RECORDS`.
+    Records,
 }
 
 impl fmt::Display for Error {
@@ -131,6 +141,10 @@ impl fmt::Display for Error {
             Self::Concave => f.write_str("the polygon is not convex"),
             Self::Flat => f.write_str("the corners enclose nothing"),
             Self::TooManyCorners => f.write_str("the polygon has more than 8 corners"),
+            Self::CrossesItself(edge) => write!(f, "the outline crosses itself on the edge from point {edge}"),
+            Self::TooManyPoints => f.write_str("the outline has more than 1,024 points"),
+            Self::BufferTooSmall => f.write_str("the buffer has no room for all the results"),
+            Self::NotRecording => f.write_str("the world is not recording contacts: call record_contacts"),
             Self::StaleHandle => f.write_str("the handle names something that has been removed"),
             Self::WrongBodyKind => f.write_str("the call does not apply to this kind of body"),
             Self::WrongShapeKind => f.write_str("the call does not apply to this kind of shape"),
@@ -190,6 +204,7 @@ impl fmt::Display for Capacity {
             Self::Corners => "CORNERS",
             Self::Pairs => "PAIRS",
             Self::Projectiles => "N",
+            Self::Records => "RECORDS",
         })
     }
 }

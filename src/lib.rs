@@ -15,10 +15,10 @@
 //!
 //! | for | see |
 //! | --- | --- |
-//! | a world, and its methods | [`World`], [`AnyWorld`], [`Settings`] |
+//! | a world, and its methods | [`World`], [`world_type!`], [`AnyWorld`], [`Settings`] |
 //! | what goes in it | [`Body`], [`Shape`], [`Joint`], [`Terrain`] |
-//! | what a step did | [`Report`], [`Event`], [`AnyWorld::step_with`] |
-//! | characters and shots | [`Mover`], [`Projectiles`], [`AnyWorld::cast_ray`] |
+//! | what a step did | [`Report`], [`Event`], [`Contact`], [`AnyWorld::step_with`] |
+//! | characters and shots | [`Mover`], [`Projectiles`], [`Explosion`], [`AnyWorld::cast_ray`] |
 //! | fixed steps and rollback | [`Accumulator`], [`Snapshot`] |
 //! | collision without a world | [`geometry`], [`ccd`] |
 //!
@@ -74,24 +74,30 @@ pub use accumulator::Accumulator;
 pub use bodies::{Body, BodyKind};
 pub use ccd::Strategies;
 pub use error::{Capacity, Error, Quantity};
-pub use events::{Event, EventKind, Impact, Party, Response};
+pub use events::{Contact, ContactPoint, Event, EventKind, Impact, Party, Response};
 pub use geometry::{Cell, Chain, Tile, TileMap};
 pub use handles::{BodyId, JointId, ShapeId};
 pub use joints::Joint;
 pub use math::{Bounds, Pose, Rot, Vec2};
 pub use mover::{Gait, Mover, Surface};
 pub use projectiles::{Fate, Projectile, Projectiles, Strike};
-pub use query::{Hit, QueryFilter, Touching};
+pub use query::{Blast, Explosion, Gather, Gathered, Hit, QueryFilter, Touching};
 pub use report::{BodyList, Overflow, Report, Ticks};
 pub use settings::{Mix, Settings};
 pub use shapes::Filter;
-pub use world::{AnyWorld, BodyRef, JointState, Shape, ShapeRef, Snapshot, Terrain, Usage, World};
+#[doc(hidden)]
+pub use world::NamedCapacities;
+pub use world::{AnyWorld, BodyRef, JointState, Shape, ShapeRef, Snapshot, SnapshotOf, Terrain, Usage, World};
 
 /// Runs the manual's code as doc tests.
 #[cfg(all(doctest, feature = "sweep"))]
 mod manual {
     #[doc = include_str!("../README.md")]
     struct Readme;
+    #[doc = include_str!("../docs/concave-shapes.md")]
+    struct ConcaveShapes;
+    #[doc = include_str!("../docs/damage.md")]
+    struct Damage;
     #[doc = include_str!("../docs/getting-started.md")]
     struct GettingStarted;
     #[doc = include_str!("../docs/joints.md")]

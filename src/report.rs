@@ -75,7 +75,7 @@ impl Overflow {
 
     /// The capacities that were too small.
     pub fn iter(self) -> impl Iterator<Item = Capacity> {
-        [Capacity::Contacts, Capacity::Pairs, Capacity::Events, Capacity::Edits]
+        [Capacity::Contacts, Capacity::Pairs, Capacity::Events, Capacity::Edits, Capacity::Records]
             .into_iter()
             .filter(move |&c| self.contains(c))
     }

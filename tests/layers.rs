@@ -35,7 +35,8 @@ fn rank(module: &str) -> Option<usize> {
 fn no_layer_uses_a_later_one() {
     for (path, module, code) in sources() {
         let own = rank(&module).unwrap_or_else(|| panic!("{module} has no place among the layers"));
-        for used in code.split("crate::").skip(1) {
+        // A macro's `$crate` paths are used where a game expands it.
+        for used in code.replace("$crate::", "").split("crate::").skip(1) {
             let used = used.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap();
             // A name that is no layer is one of the crate's exports, which only the layers on top may use.
             let allowed = rank(used).map_or(Some(own) > rank("world"), |used| used <= own);

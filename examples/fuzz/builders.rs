@@ -195,6 +195,7 @@ impl Caller<'_> {
             2 | 3 => Response::Stop,
             4 | 5 => Response::Leave(self.velocity()),
             6 => Response::Break,
+            7 => Response::BreakThrough(self.up_to(self.style.speed * self.style.unit * self.mass())),
             _ => Response::Bounce,
         }
     }

@@ -151,6 +151,7 @@ pub enum Geometry {
     Circle { center: Point, radius: f32 },
     Capsule { a: Point, b: Point, radius: f32 },
     Polygon { points: Vec<Point> },
+    Outline { points: Vec<Point> },
     Segment { a: Point, b: Point },
     Chain { points: Vec<Point>, closed: bool },
     Tiles(Tiles),
@@ -227,6 +228,7 @@ enum ShapeKind {
     Circle,
     Capsule,
     Polygon,
+    Outline,
     Segment,
     Chain,
     Tiles,
@@ -288,6 +290,7 @@ impl TryFrom<ShapeKeys> for Shape {
                 radius: need(&mut keys.radius, "radius")?,
             },
             ShapeKind::Polygon => Geometry::Polygon { points: need(&mut keys.points, "points")? },
+            ShapeKind::Outline => Geometry::Outline { points: need(&mut keys.points, "points")? },
             ShapeKind::Segment => Geometry::Segment { a: need(&mut keys.a, "a")?, b: need(&mut keys.b, "b")? },
             ShapeKind::Chain => Geometry::Chain {
                 points: need(&mut keys.points, "points")?,
@@ -344,6 +347,7 @@ impl From<Shape> for ShapeKeys {
                 Self { kind: ShapeKind::Capsule, a: Some(a), b: Some(b), radius: Some(radius), ..keys }
             }
             Geometry::Polygon { points } => Self { kind: ShapeKind::Polygon, points: Some(points), ..keys },
+            Geometry::Outline { points } => Self { kind: ShapeKind::Outline, points: Some(points), ..keys },
             Geometry::Segment { a, b } => Self { kind: ShapeKind::Segment, a: Some(a), b: Some(b), ..keys },
             Geometry::Chain { points, closed } => {
                 Self { kind: ShapeKind::Chain, points: Some(points), closed: Some(closed), ..keys }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
+use backstop::geometry::{Convex, OutlineError, decompose};
 use backstop::{AnyWorld, Body, BodyId, Error, EventKind, Filter, Gait, Mover, Report, Shape, Terrain, Vec2};
 
 use super::format::{self, BodyKind, Geometry, Scene, State};
@@ -11,6 +12,9 @@ use super::maps::Maps;
 use super::options::EngineOptions;
 use super::read::Refusal;
 use super::units::Units;
+
+/// Enough for the longest outline that the engine takes.
+const MAX_PIECES: usize = 1024;
 
 /// A scene in play.
 pub struct Stage<'a> {
@@ -43,8 +47,9 @@ impl<'a> Stage<'a> {
         for (index, body) in scene.bodies.iter().enumerate() {
             let refuse = |error| Refusal::new(format!("bodies[{index}]"), error);
             if let (Some(gait), [shape]) = (&body.mover, body.shapes.as_slice()) {
-                let corners = corners(shape, units);
-                let shape = define_shape(shape, &corners, body.group, index as u32, units).map_err(refuse)?;
+                let mut buffers = Buffers::default();
+                let shape = define_shape(shape, &mut buffers, body.group, index as u32, units)
+                    .map_err(|error| Refusal::new(format!("bodies[{index}]"), error))?;
                 let mut mover =
                     Mover::new(world, units.vector(body.position), shape, define_gait(gait, units)).map_err(refuse)?;
                 mover.set_velocity(units.vector(body.velocity));
@@ -142,38 +147,44 @@ fn add_shape(
     group: u16,
     tag: u32,
     units: Units,
-) -> Result<(), Error> {
+) -> Result<(), OutlineError> {
     let Geometry::Tiles(tiles) = &shape.geometry else {
-        return world.add_shape(body, define_shape(shape, &corners(shape, units), group, tag, units)?).map(drop);
+        world.add_shape(body, define_shape(shape, &mut Buffers::default(), group, tag, units)?)?;
+        return Ok(());
     };
     if shape.sensor {
-        return Err(Error::WrongShapeKind);
+        return Err(Error::WrongShapeKind.into());
     }
     let terrain = Terrain::tiles(maps.lend(tiles, units)).friction(shape.friction).restitution(shape.restitution);
     let terrain = terrain.filter(Filter::new().group(group)).tag(tag);
-    world.add_terrain(body, shape.one_way.map_or(terrain, |side| terrain.one_way(units.direction(side)))).map(drop)
+    world.add_terrain(body, shape.one_way.map_or(terrain, |side| terrain.one_way(units.direction(side))))?;
+    Ok(())
 }
 
-fn corners(shape: &format::Shape, units: Units) -> Vec<Vec2> {
-    match &shape.geometry {
-        Geometry::Polygon { points } | Geometry::Chain { points, .. } => {
-            points.iter().map(|&point| units.vector(point).into()).collect()
-        }
-        _ => Vec::new(),
-    }
+/// What a shape borrows until it is added.
+#[derive(Default)]
+struct Buffers {
+    corners: Vec<Vec2>,
+    pieces: Vec<Convex>,
 }
 
 fn define_shape<'a>(
     shape: &format::Shape,
-    corners: &'a [Vec2],
+    Buffers { corners, pieces }: &'a mut Buffers,
     group: u16,
     tag: u32,
     units: Units,
-) -> Result<Shape<'a>, Error> {
+) -> Result<Shape<'a>, OutlineError> {
+    if let Geometry::Polygon { points } | Geometry::Outline { points } | Geometry::Chain { points, .. } =
+        &shape.geometry
+    {
+        corners.extend(points.iter().map(|&point| Vec2::from(units.vector(point))));
+    }
     let mut definition = match shape.geometry {
         Geometry::Circle { center, radius } => Shape::circle_at(units.vector(center), units.length(radius)),
         Geometry::Capsule { a, b, radius } => Shape::capsule(units.vector(a), units.vector(b), units.length(radius)),
         Geometry::Polygon { .. } => Shape::polygon(corners),
+        Geometry::Outline { .. } => Ok(define_outline(corners, pieces, units)?),
         Geometry::Segment { a, b } => Shape::segment(units.vector(a), units.vector(b)),
         Geometry::Chain { closed: true, .. } => Shape::chain_loop(corners),
         Geometry::Chain { closed: false, .. } => Shape::chain(corners),
@@ -191,4 +202,16 @@ fn define_shape<'a>(
         definition = definition.one_way(units.direction(side));
     }
     Ok(definition)
+}
+
+/// A crossing is placed in the scene's frame.
+fn define_outline<'a>(corners: &[Vec2], pieces: &'a mut Vec<Convex>, units: Units) -> Result<Shape<'a>, OutlineError> {
+    pieces.resize(corners.len().min(MAX_PIECES), Convex::POINT);
+    if let Err(mut error) = decompose(corners, pieces) {
+        if let OutlineError::Crosses { at, .. } = &mut error {
+            *at = Vec2::from(units.direction((*at).into())) / units.scale;
+        }
+        return Err(error);
+    }
+    Ok(Shape::outline(corners, pieces)?)
 }

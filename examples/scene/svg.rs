@@ -73,7 +73,9 @@ fn outline(geometry: &Geometry, [x, y, angle, ..]: State) -> (Vec<Point>, f32) {
         Geometry::Circle { center, radius } => (vec![*center], *radius),
         Geometry::Capsule { a, b, radius } => (vec![*a, *b], *radius),
         Geometry::Segment { a, b } => (vec![*a, *b], 0.0),
-        Geometry::Polygon { points } | Geometry::Chain { points, .. } => (points.clone(), 0.0),
+        Geometry::Polygon { points } | Geometry::Outline { points } | Geometry::Chain { points, .. } => {
+            (points.clone(), 0.0)
+        }
         Geometry::Tiles(tiles) => (tiles.outlines().concat(), 0.0),
     };
     let (sin, cos) = angle.sin_cos();
@@ -139,7 +141,9 @@ impl View {
                     format!("circle cx='{x:.1}' cy='{y:.1}' r='{radius:.1}' fill='{colour}'")
                 }
                 Geometry::Capsule { .. } => format!("polyline points='{points}' stroke-width='{:.1}'", 2.0 * radius),
-                Geometry::Polygon { .. } => format!("polygon points='{points}' fill='{colour}'"),
+                Geometry::Polygon { .. } | Geometry::Outline { .. } => {
+                    format!("polygon points='{points}' fill='{colour}'")
+                }
                 Geometry::Chain { closed: true, .. } => format!("polygon points='{points}' fill='none'"),
                 Geometry::Segment { .. } | Geometry::Chain { .. } => format!("polyline points='{points}' fill='none'"),
                 Geometry::Tiles(ref tiles) => {

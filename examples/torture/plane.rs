@@ -159,6 +159,13 @@ impl Convex {
             Geometry::Capsule { a, b, radius } => vec![Self::new(&[a.into(), b.into()], radius.into())],
             Geometry::Segment { a, b } => vec![Self::new(&[a.into(), b.into()], 0.0)],
             Geometry::Polygon { ref points } => vec![Self::new(&vectors(points), 0.0)],
+            Geometry::Outline { ref points } => {
+                let mut buffer = vec![backstop::geometry::Convex::POINT; points.len()];
+                let pieces = backstop::geometry::decompose(points, &mut buffer).unwrap_or_default();
+                let corners =
+                    |piece: &backstop::geometry::Convex| piece.hull().corners().map(Point::from).collect::<Vec<_>>();
+                pieces.iter().map(|piece| Self::new(&vectors(&corners(piece)), 0.0)).collect()
+            }
             Geometry::Chain { ref points, closed } => {
                 let links = points.len() - usize::from(!closed);
                 edges(&vectors(points)).take(links).map(|(a, b)| Self::new(&[a, b], 0.0)).collect()

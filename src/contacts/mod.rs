@@ -9,9 +9,10 @@ pub(crate) use cache::ContactCache;
 pub(crate) use rules::ContactRules;
 pub(crate) use state::{Contact, ContactFlags, ContactMaterial, Gaps, Impulses, Jacobian, Link};
 
-use crate::math::{Rot, Vec2};
+use crate::bodies::{Bodies, MassData};
+use crate::math::{Rot, Vec2, invert};
 use crate::storage::{Column, Memory, accessors};
-use crate::tuning::{RECYCLE_TURN_COST, WARM_START_MIN_COS};
+use crate::tuning::{ILL_CONDITIONED, RECYCLE_TURN_COST, WARM_START_MIN_COS};
 
 /// A set of contacts. A world has one that lasts, and a small one for the impact that it is solving.
 pub(crate) struct Contacts<'a> {
@@ -78,6 +79,26 @@ impl<'a> Contacts<'a> {
         (self.materials[contact].restitution, self.gaps[contact].life) = (0.0, 0.0);
     }
 
+    /// The impulses that stop each point's approach: at both points if both then push, and otherwise at the faster.
+    #[inline(always)]
+    pub fn stopping_impulses(&self, bodies: &Bodies, contact: u16, approach: [f32; 2]) -> [f32; 2] {
+        let (link, jacobian) = (self.link(contact), self.jacobian(contact));
+        let masses = [*bodies.mass(link.a), *bodies.mass(link.b)];
+        let (first, second) = ((jacobian.arm_a[0], jacobian.arm_b[0]), (jacobian.arm_a[1], jacobian.arm_b[1]));
+        let (k11, k12) = (coupling(masses, first, first), coupling(masses, first, second));
+        let k22 = coupling(masses, second, second);
+        let mut stop = if approach[0] >= approach[1] { [approach[0] / k11, 0.0] } else { [0.0, approach[1] / k22] };
+        if link.flags.has(ContactFlags::TWO_POINTS) {
+            let (share, reduced) = (k12 / k22, k11 - k12 * (k12 / k22));
+            let one = (approach[0] - share * approach[1]) * invert(reduced);
+            let both = [one, approach[1] / k22 - share * one];
+            if reduced > ILL_CONDITIONED * k11 && both[0] > 0.0 && both[1] > 0.0 {
+                stop = both;
+            }
+        }
+        stop
+    }
+
     /// Keeps a manifold whose bodies have hardly moved, and updates only its normal and gaps. This is Erin Catto's
     /// contact recycling.
     ///
@@ -115,4 +136,10 @@ impl<'a> Contacts<'a> {
             [first, second, friction]
         };
     }
+}
+
+/// The speed that a unit impulse with one pair of moment arms gives two bodies along another.
+#[inline(always)]
+pub(crate) fn coupling([a, b]: [MassData; 2], (p, q): (f32, f32), (r, s): (f32, f32)) -> f32 {
+    (a.inverse_mass + b.inverse_mass) + a.inverse_inertia * p * r + b.inverse_inertia * q * s
 }

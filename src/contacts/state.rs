@@ -13,7 +13,7 @@ flags! {
         ONE_WAY = 2,
         /// The contact has no impulses from an earlier step to start from.
         NEW = 3,
-        /// A shape asks for events or for the hook.
+        /// A shape asks for events or for the hook, or contacts are being recorded.
         WATCHED = 4,
         /// A shape has rolling resistance.
         ROLLS = 5,

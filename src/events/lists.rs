@@ -1,13 +1,15 @@
 //! The queue of events and the list of touches. They share one capacity, so that every touch has room for its end.
 
-use super::{Event, EventCode, EventKind, Party};
+use super::recorder::RECORDING_CODE;
+use super::records::Records;
+use super::{EVENT_CODE, Event, EventCode, EventKind, Party};
 use crate::broad_phase::Key;
 use crate::error::Capacity;
 use crate::handles::JointId;
 use crate::report::Report;
 use crate::shapes::Part;
 use crate::space::Space;
-use crate::storage::{Fill, List, Memory, Single, remove_range, zeroed};
+use crate::storage::{Capacities, Fill, List, Memory, Single, remove_range, zeroed};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
@@ -30,17 +32,43 @@ pub(crate) struct Touch {
     pub kind: TouchKind,
     /// The hit was reported across a gap, and must not be reported again when the gap has closed.
     pub early: bool,
+    /// The side that the hook has broken, until the solve that the touch began in is over.
+    pub breaking: Breaking,
+}
+
+impl Touch {
+    pub const fn new(key: Key, kind: TouchKind, speed: f32) -> Self {
+        Self { key, speed, kind, early: false, breaking: Breaking::Neither }
+    }
+
+    /// The piece that is being broken, if one is.
+    pub fn doomed(&self) -> Option<Part> {
+        match self.breaking {
+            Breaking::Neither => None,
+            Breaking::First => Some(self.key.part()),
+            Breaking::Second => Some(Part::whole(self.key.b)),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
+pub(crate) enum Breaking {
+    Neither = 0,
+    First,
+    Second,
 }
 
 pub(crate) struct Events<'a> {
     shared: Single<'a, Shared>,
     touches: List<'a, Touch>,
     queue: List<'a, Event>,
+    pub records: Records<'a>,
 }
 
 #[derive(Clone, Copy)]
 struct Shared {
-    /// Installed by the first shape that is a sensor, or that asks for events or the hook.
+    /// Installed by the first shape that is a sensor, or that asks for events or the hook; or by recording.
     code: Option<&'static EventCode>,
     touches: usize,
     /// Places in the queue: the next event to be taken, the first of the latest step, and the end.
@@ -49,18 +77,22 @@ struct Shared {
     end: usize,
     /// The most events and touches that there have been at once.
     high: usize,
-    /// The hook has broken a shape, which stays in its tree until the step ends.
-    has_broken: bool,
 }
 
 impl<'a> Events<'a> {
     #[inline(always)]
-    pub const fn carve(lasting: &mut Memory<'a>, capacity: usize) -> Self {
-        Self { shared: lasting.single(), touches: lasting.list(capacity), queue: lasting.list(capacity) }
+    pub const fn carve(lasting: &mut Memory<'a>, room: &Capacities) -> Self {
+        Self {
+            shared: lasting.single(),
+            touches: lasting.list(room.events),
+            queue: lasting.list(room.events),
+            records: Records::carve(lasting, room.records),
+        }
     }
 
     pub fn clear(&mut self) {
         *self.shared = zeroed();
+        self.records.clear();
     }
 
     pub fn capacity(&self) -> usize {
@@ -73,6 +105,14 @@ impl<'a> Events<'a> {
 
     pub fn install(&mut self, code: Option<&'static EventCode>) {
         self.shared.code = self.shared.code.or(code);
+        // A shape that asks for events needs room for one, even if it never makes any.
+        self.shared.high = self.shared.high.max(code.is_some().into());
+    }
+
+    /// Forgets the records, and installs the code that makes them or the code that does not.
+    pub fn set_recording(&mut self, record: bool) {
+        self.records.clear();
+        self.shared.code = Some(if record { &RECORDING_CODE } else { &EVENT_CODE });
     }
 
     pub(super) fn code(&self) -> Option<&'static EventCode> {
@@ -96,11 +136,6 @@ impl<'a> Events<'a> {
 
     pub(super) fn begin_step(&mut self) {
         self.shared.latest = self.shared.end;
-    }
-
-    /// Notes whether the hook has broken something, and returns the last note.
-    pub(super) fn replace_broken(&mut self, has_broken: bool) -> bool {
-        core::mem::replace(&mut self.shared.has_broken, has_broken)
     }
 
     /// A pair's touch, and its place in the list.
@@ -160,6 +195,14 @@ impl<'a> Events<'a> {
             let [a, b] =
                 bodies.map(|body| Party { body: space.bodies.id(body), tag: space.bodies.tag(body), ..zeroed() });
             self.push(Event { kind: EventKind::Broke, time: space.config.dt, a, b, joint, ..zeroed() });
+        }
+    }
+
+    /// Announces that the hook has broken the last solid shape of a body.
+    pub fn announce_destroyed(&mut self, space: &Space, shape: u16, report: &mut Report) {
+        if self.reserve(1, report) {
+            let key = Key { a: shape, b: shape, index: 0 };
+            self.push(Event::between(space, EventKind::Destroyed, key, space.config.dt));
         }
     }
 

@@ -1,15 +1,21 @@
-//! What a world tells a game: events, sensors, and the hook. A game whose shapes ask for none links none of it.
+//! What a world tells a game: events, sensors, the hook, and recorded contacts. A game that asks for none links none.
 //!
 //! A *touch* is a pair that is being watched while it touches or overlaps. Touches begin and end, and so make events.
 
+mod breaking;
+mod contact;
 mod hook;
 mod lists;
+mod recorder;
+mod records;
 mod sensors;
 mod touches;
 mod types;
 
-use lists::TouchKind;
+pub use contact::{Contact, ContactPoint};
+use lists::{Breaking, TouchKind};
 pub(crate) use lists::{Events, Touch};
+pub(crate) use records::Ring;
 pub use types::{Event, EventKind, Impact, Party, Response};
 
 use crate::broad_phase::{Key, Trees};
@@ -24,17 +30,25 @@ pub(crate) type Hook<'s> = &'s mut dyn FnMut(&Impact) -> Response;
 pub(crate) struct EventCode {
     meet: fn(&mut Observer, &mut Space, &mut Contacts, Watched) -> bool,
     passes: fn(&Events, Key) -> bool,
-    solved: fn(&mut Observer, &Space, &Contacts, Watched),
-    solved_all: fn(&mut Observer, &Space, &Contacts),
+    bounced: fn(&mut Events, &Contacts, u16, f32, f32, f32),
+    unbounced: fn(&mut Events, &Contacts, u16),
+    solved: fn(&mut Observer, &mut Space, &Contacts, Watched),
+    solved_all: fn(&mut Observer, &mut Space, &Contacts),
     travel: fn(&mut Observer, &mut Space, u16, f32, bool),
     finish: fn(&mut Events, &mut Space, &mut ContactCache),
     forget: fn(&mut Events, &Space, u16),
     forget_body: fn(&mut Events, &mut Space, u16),
+    retire: fn(&mut Events, u16),
 }
 
-pub(crate) static EVENT_CODE: EventCode = EventCode {
+pub(crate) static EVENT_CODE: EventCode = EVENTS_ALONE;
+
+const EVENTS_ALONE: EventCode = EventCode {
     meet: touches::meet,
     passes: |events, key| events.touch(key).is_some_and(|(_, touch)| touch.kind == TouchKind::Passing),
+    bounced: |_, _, _, _, _, _| {},
+    unbounced: |_, _, _| {},
+    retire: |_, _| {},
     solved: touches::solved,
     solved_all: touches::solved_all,
     travel: sensors::travel,
@@ -43,7 +57,7 @@ pub(crate) static EVENT_CODE: EventCode = EventCode {
     forget: |events, space, shape| events.end_touches(space, space.config.dt, &|touch| touch.key.involves(shape)),
 };
 
-/// A contact of a shape that asks for events or for the hook, at a time in the step.
+/// A contact that is recorded, or is of a shape that asks for events or for the hook, at a time in the step.
 #[derive(Clone, Copy)]
 pub(crate) struct Watched {
     pub key: Key,
@@ -75,15 +89,29 @@ impl<'s, 'a> Observer<'s, 'a> {
         self.events.code().is_some_and(|code| (code.passes)(self.events, key))
     }
 
+    /// Sees the impulses of a bounce: along the normal at each point, and along the tangent.
+    pub fn bounced(&mut self, contacts: &Contacts, contact: u16, first: f32, second: f32, friction: f32) {
+        if let Some(code) = self.events.code() {
+            (code.bounced)(self.events, contacts, contact, first, second, friction);
+        }
+    }
+
+    /// Sees that a contact's bounces in this solve have been taken back.
+    pub fn unbounced(&mut self, contacts: &Contacts, contact: u16) {
+        if let Some(code) = self.events.code() {
+            (code.unbounced)(self.events, contacts, contact);
+        }
+    }
+
     /// Sees a watched contact that an impact has solved.
-    pub fn solved(&mut self, space: &Space, contacts: &Contacts, watched: Watched) {
+    pub fn solved(&mut self, space: &mut Space, contacts: &Contacts, watched: Watched) {
         if let Some(code) = self.events.code() {
             (code.solved)(self, space, contacts, watched);
         }
     }
 
     /// Sees the contacts that the step began with, once they are solved.
-    pub fn solved_all(&mut self, space: &Space, contacts: &Contacts) {
+    pub fn solved_all(&mut self, space: &mut Space, contacts: &Contacts) {
         if let Some(code) = self.events.code() {
             (code.solved_all)(self, space, contacts);
         }
@@ -112,6 +140,13 @@ impl Events<'_> {
     pub fn forget_body(&mut self, space: &mut Space, body: u16) {
         if let Some(code) = self.code() {
             (code.forget_body)(self, space, body);
+        }
+    }
+
+    /// Has the next step forget the contacts that a body fell asleep with.
+    pub fn retire_records(&mut self, body: u16) {
+        if let Some(code) = self.code() {
+            (code.retire)(self, body);
         }
     }
 

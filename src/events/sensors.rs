@@ -38,7 +38,7 @@ fn sense(observer: &mut Observer, space: &Space, key: Key, until: f32, swept: bo
     if events.touch(key).is_none() {
         let Some(time) = first_overlap(space, key, entered, until, &mut report.counters) else { return };
         entered = time;
-        if !events.begin_touch(space, Touch { key, speed: 0.0, kind: TouchKind::Sensing, early: false }, time, report) {
+        if !events.begin_touch(space, Touch::new(key, TouchKind::Sensing, 0.0), time, report) {
             return;
         }
     }

@@ -1,22 +1,28 @@
 //! Begins and ends the touches of solid shapes, and reports their hits.
 
-use super::hook::velocity_at;
-use super::{Event, EventKind, Events, Observer, Touch, TouchKind, Watched, sensors};
-use crate::broad_phase::Trees;
+use super::breaking::{is_doomed, remove_broken};
+use super::hook::{Verdict, velocity_at};
+use super::{Breaking, Event, EventKind, Events, Observer, Touch, TouchKind, Watched, sensors};
+use crate::broad_phase::{Key, Trees};
 use crate::contacts::{ContactCache, ContactFlags, Contacts, Link};
 use crate::math::{Vec2, invert, max};
 use crate::settings::Config;
 use crate::shapes::ShapeFlags;
 use crate::space::Space;
-use crate::storage::{NONE, indices};
+use crate::storage::NONE;
 use crate::tuning::{LASTING_TOUCH, MIN_BOUNCE, MIN_HIT, RESTING_GRAVITY_STEPS};
 
 /// The speed at which a contact's faster point closes.
-fn approach(space: &Space, contacts: &Contacts, Watched { contact, time, .. }: Watched) -> f32 {
+pub(super) fn approach(space: &Space, contacts: &Contacts, Watched { contact, time, .. }: Watched) -> f32 {
     let &Link { a, b, .. } = contacts.link(contact);
     let [first, second] =
         contacts.jacobian(contact).opening(&velocity_at(space, a, time), &velocity_at(space, b, time));
     max(-first, -second)
+}
+
+/// Whether either shape asks for events or for the hook. While contacts are recorded, other pairs are watched too.
+fn has_listener(space: &Space, key: Key) -> bool {
+    (space.shapes.flags(key.a) | space.shapes.flags(key.b)).has(ShapeFlags::EVENTS | ShapeFlags::HOOKED)
 }
 
 /// The speed below which a pair is resting, and neither striking nor leaving.
@@ -32,8 +38,11 @@ fn has_parted(space: &Space, touch: &Touch, time: f32) -> bool {
 
 pub(super) fn meet(observer: &mut Observer, space: &mut Space, contacts: &mut Contacts, watched: Watched) -> bool {
     let Watched { key, contact, time } = watched;
+    if !has_listener(space, key) {
+        return true;
+    }
     let either = space.shapes.flags(key.a) | space.shapes.flags(key.b);
-    if either.has(ShapeFlags::OFF) || !space.has_piece(key.part()) {
+    if either.has(ShapeFlags::OFF) || !space.has_piece(key.part()) || is_doomed(observer.events, space, key) {
         return false;
     }
     let speed = approach(space, contacts, watched);
@@ -49,16 +58,31 @@ pub(super) fn meet(observer: &mut Observer, space: &mut Space, contacts: &mut Co
         // A hooked pair is not solid until the hook has been asked.
         return !hooked;
     }
-    if hooked && !observer.ask(space, contacts, watched, speed) {
-        return false;
-    }
+    let verdict =
+        if hooked { observer.ask(space, contacts, watched, speed) } else { Verdict::Solid(Breaking::Neither) };
     let kind = if either.has(ShapeFlags::EVENTS) { TouchKind::Reported } else { TouchKind::Silent };
-    observer.events.begin_touch(space, Touch { key, speed, kind, early: false }, time, &mut *observer.report);
+    let Verdict::Solid(breaking) = verdict else { return false };
+    let touch = Touch { breaking, ..Touch::new(key, kind, speed) };
+    let listed = observer.events.begin_touch(space, touch, time, &mut *observer.report);
+    match touch.doomed() {
+        Some(_) if listed => space.shapes.set_broken(true),
+        Some(part) => observer.destroy(space, part),
+        None => {}
+    }
     true
 }
 
-pub(super) fn solved(observer: &mut Observer, space: &Space, contacts: &Contacts, watched: Watched) {
+pub(super) fn solved(observer: &mut Observer, space: &mut Space, contacts: &Contacts, watched: Watched) {
+    observer.destroy_doomed(space);
+    report_hit(observer, space, contacts, watched);
+}
+
+/// Reports a solved contact's hit if it had one, and ends its touch if it is leaving.
+fn report_hit(observer: &mut Observer, space: &Space, contacts: &Contacts, watched: Watched) {
     let (Watched { key, contact, time }, events) = (watched, &mut *observer.events);
+    if !has_listener(space, key) {
+        return;
+    }
     // A shape that has passed out of another, and is turned back within the step, must meet it anew.
     if time > 0.0 {
         events.end_touches(space, time, &|touch| {
@@ -95,19 +119,20 @@ pub(super) fn solved(observer: &mut Observer, space: &Space, contacts: &Contacts
     }
 }
 
-pub(super) fn solved_all(observer: &mut Observer, space: &Space, contacts: &Contacts) {
+pub(super) fn solved_all(observer: &mut Observer, space: &mut Space, contacts: &Contacts) {
     if observer.events.touches().is_empty() {
         return;
     }
+    observer.destroy_doomed(space);
     for pair in space.pairs.as_slice() {
         if pair.contact != NONE && contacts.has(pair.contact, ContactFlags::WATCHED) {
-            solved(observer, space, contacts, Watched { key: pair.key, contact: pair.contact, time: 0.0 });
+            report_hit(observer, space, contacts, Watched { key: pair.key, contact: pair.contact, time: 0.0 });
         }
     }
 }
 
 pub(super) fn finish(events: &mut Events, space: &mut Space, cache: &mut ContactCache) {
-    if events.replace_broken(false) {
+    if space.shapes.has_broken() {
         remove_broken(space, cache);
     }
     events.end_touches(space, space.config.dt, &|touch| {
@@ -126,22 +151,4 @@ pub(super) fn finish(events: &mut Events, space: &mut Space, cache: &mut Contact
             !space.has_piece(key.part())
         }
     });
-}
-
-/// Drops the pairs of the tiles that the hook emptied, and takes the shapes that it switched off out of the trees.
-fn remove_broken(space: &mut Space, cache: &mut ContactCache) {
-    for index in (0..space.pairs.len()).rev() {
-        if let Some(key) = space.pairs.as_slice().get(index).map(|pair| pair.key)
-            && !space.has_piece(key.part())
-        {
-            cache.drop_pair(space, index);
-            // The body's contacts with the neighbouring tiles took this one into account.
-            space.jolt(space.shapes.body(key.b));
-        }
-    }
-    for shape in indices(space.shapes.high()) {
-        if space.shapes.flags(shape).has(ShapeFlags::OFF) {
-            cache.detach(space, shape);
-        }
-    }
 }

@@ -1,7 +1,7 @@
 //! The public types of events and of the hook.
 
 use crate::handles::{BodyId, JointId, ShapeId};
-use crate::math::Vec2;
+use crate::math::{Pose, Vec2};
 
 /// One side of an [`Event`] or an [`Impact`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -37,6 +37,9 @@ pub enum EventKind {
     /// A joint between `a` and `b` was loaded beyond its [strength](crate::Joint::strength), and has been removed. The
     /// two sides name no shapes, and the time is the end of the step.
     Broke,
+    /// The hook broke the last solid shape of a dynamic body, which has been [disabled](crate::AnyWorld::set_enabled).
+    /// Both sides name that shape, and the time is the end of the step.
+    Destroyed,
 }
 
 /// Something that happened to a [sensor](crate::Shape::sensor), to a shape that [asks](crate::Shape::events), or to a
@@ -107,6 +110,14 @@ pub struct Impact {
     pub velocity: Vec2,
     /// The speed of approach along the normal, in units a second.
     pub speed: f32,
+    /// Where the obstacle's body is at that moment.
+    pub obstacle_pose: Pose,
+    /// The velocity of that body's centre, in units a second.
+    pub obstacle_velocity: Vec2,
+    /// Its angular velocity, in radians a second.
+    pub obstacle_spin: f32,
+    /// The impulse along the normal that a [bounce](Response::Bounce) would take, if nothing else held either body.
+    pub impulse: f32,
 }
 
 /// The game's say at an [`Impact`].
@@ -139,5 +150,24 @@ pub enum Response {
     /// the mover stops.
     Leave(Vec2),
     /// The mover bounces, and the obstacle is gone from then on: a shape is switched off, and a tile is emptied.
+    /// A dynamic body that is left with no solid shape is [destroyed](EventKind::Destroyed).
     Break,
+    /// The obstacle is gone as for [`Break`](Self::Break), and the mover goes on. The value is the obstacle's strength:
+    /// the impulse that it puts up along the normal before it gives way. At most, that stops the approach. If it is
+    /// negative or NaN, it counts as 0.
+    ///
+    /// ```
+    /// use backstop::{Body, Response, Shape, World};
+    ///
+    /// // Each pane takes 40 N s from a 1 kg stone, and holds if it is struck with less.
+    /// let mut world = World::<4, 4, 4, 0, 8>::new();
+    /// for x in [1.0, 2.0] {
+    ///     world.add(Body::fixed().at([x, 0.0]), Shape::rect(0.01, 2.0)?)?;
+    /// }
+    /// let stone = world.add(Body::dynamic().velocity([200.0, 0.0]), Shape::rect(0.5, 0.5)?.density(4.0).hooked())?;
+    /// world.step_with(1.0 / 60.0, |hit| if hit.impulse > 40.0 { Response::BreakThrough(40.0) } else { Response::Bounce })?;
+    /// assert!((world.body(stone)?.velocity().x - 120.0).abs() < 0.01);
+    /// # Ok::<(), backstop::Error>(())
+    /// ```
+    BreakThrough(f32),
 }

@@ -45,7 +45,7 @@ impl Chain {
         Self { points, index, closed: false }
     }
 
-    /// Joins the last point to the first.
+    /// Joins the last point to the first. The inside stays hollow, unlike an [outline](crate::Shape::outline)'s.
     pub const fn closed(self) -> Self {
         Self { closed: true, ..self }
     }

@@ -4,7 +4,7 @@ use crate::math::{Pose, Vec2, max};
 use crate::storage::zeroed;
 use crate::tuning::{CONVEXITY_TOLERANCE, MAX_LENGTH, WELD, WELD_OFFSET_SHARE};
 
-const MAX_CORNERS: usize = 8;
+pub(super) const MAX_CORNERS: usize = 8;
 
 /// A circle, capsule, segment or polygon that has been checked.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,7 +16,8 @@ pub struct Convex {
 }
 
 impl Convex {
-    pub(crate) const POINT: Self = Self { corners: [Corner::ZERO; MAX_CORNERS], count: 1, radius: 0.0 };
+    /// A point at the origin, with which to fill a buffer for [`decompose`](super::decompose). A world refuses it.
+    pub const POINT: Self = Self { corners: [Corner::ZERO; MAX_CORNERS], count: 1, radius: 0.0 };
 
     /// A circle about the origin.
     ///
@@ -62,6 +63,7 @@ impl Convex {
     ///
     /// # Errors
     /// [`Error::Concave`], [`Error::Flat`], or [`Error::TooManyCorners`] if more than 8 remain.
+    /// [`decompose`](super::decompose) has neither limit.
     pub fn polygon<P: Into<Vec2> + Copy>(points: &[P]) -> Result<Self, Error> {
         let point = &|index: usize| points.get(index).map(|&p| p.into());
         let polygon = Self::gift_wrap(point)?;

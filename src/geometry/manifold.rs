@@ -109,17 +109,25 @@ pub(crate) fn clip(a: Hull, face: usize, b: Hull, b_in_a: &Pose, reach: f32, tie
     let inward = b_in_a.rotation.undo(-normal);
     let deepest = b.support(inward);
     let before = b.before(deepest);
-    let edge =
+    let mut edge =
         if b.corner(before).normal.dot(inward) > b.corner(deepest).normal.dot(inward) { before } else { deepest };
     // In the face's own coordinates: x along it, y above it. The incident edge runs the other way.
     let place = |index| {
         let offset = b_in_a.to_world(b.point(index)) - origin;
         Vec2::new(tangent.dot(offset), normal.dot(offset))
     };
-    let (low, high) = (place(b.after(edge)), place(edge));
+    // At a blunt corner past the face's end, that edge may lead away while the other lies along the face.
+    let other = before ^ deepest ^ edge;
+    let (low, high, beside) = loop {
+        let (low, high) = (place(b.after(edge)), place(edge));
+        let beside = high.x < 0.0 || low.x > length;
+        if !beside || edge == other {
+            break (low, high, beside);
+        }
+        edge = other;
+    };
     let tip = if low.y < high.y { low } else { high };
     let along = high - low;
-    let beside = high.x < 0.0 || low.x > length;
 
     // The deepest corner is past an end of the face, so the contact may be with that end.
     if (tip.x < 0.0 || tip.x > length) && (beside || tip.y > 0.0) {

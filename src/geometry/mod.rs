@@ -19,6 +19,7 @@ pub(crate) mod gjk;
 mod hull;
 pub(crate) mod manifold;
 mod mass;
+mod outline;
 mod tile;
 mod tile_map;
 
@@ -29,5 +30,6 @@ pub(crate) use hull::Corner;
 pub use hull::Hull;
 pub use manifold::{Manifold, ManifoldPoint, manifold};
 pub use mass::Mass;
+pub use outline::{OutlineError, decompose};
 pub use tile::Tile;
 pub use tile_map::{Cell, TileMap};

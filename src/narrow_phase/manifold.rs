@@ -6,7 +6,6 @@ use crate::contacts::{Contact, ContactFlags, Jacobian};
 use crate::geometry::manifold::{FACE_ONLY, clip, collide};
 use crate::geometry::{Hull, Manifold};
 use crate::math::{Bounds, Pose, Vec2, max, min};
-use crate::shapes::one_way::OneWay;
 use crate::shapes::{Piece, PieceBuffer, ShapeFlags};
 use crate::space::{Search, Space};
 use crate::tuning::{FACE_BIAS, HIDDEN_SLOPE, PRECISION, SLOP_SHARE};
@@ -51,7 +50,8 @@ pub(crate) fn meet(
         (link.a, link.b, link.flags) = (a, b, ContactFlags::NEW);
         link.flags.set(ContactFlags::TWO_POINTS, manifold.count == 2);
         link.flags.set(ContactFlags::ONE_WAY, piece.up.is_some());
-        link.flags.set(ContactFlags::WATCHED, either.has(ShapeFlags::EVENTS | ShapeFlags::HOOKED));
+        link.flags
+            .set(ContactFlags::WATCHED, either.has(ShapeFlags::EVENTS | ShapeFlags::HOOKED | ShapeFlags::RECORDED));
         link.flags.set(ContactFlags::ROLLS, either.has(ShapeFlags::ROLLS));
     }
     Some(Meeting { touching: manifold.count > 0, gap: manifold.gap, skin })
@@ -68,27 +68,40 @@ pub(crate) fn manifold(
     skin: f32,
     known: bool,
 ) -> Manifold {
-    let b = space.shapes.hull(key.b);
-    let manifold = collide(a.hull, b, b_in_a, reach, FACE_BIAS * skin);
+    let manifold = collide(a.hull, space.shapes.hull(key.b), b_in_a, reach, FACE_BIAS * skin);
     if manifold.count == 0 {
         manifold
-    } else if let Some(code) = space.shapes.one_way(a) {
-        let landed = known || space.body_flags(key.b).has(BodyFlags::LANDED);
-        (code.manifold)(manifold, &OneWay { piece: a, skin, landed }, b, b_in_a, reach)
-    } else if a.hull.is_circle() || space.body_flags(key.a).is_dynamic() {
+    } else if let Some(code) = space.surface_code() {
+        code(space, manifold, key, a, b_in_a, [reach, skin], known)
+    } else {
+        plain(space, manifold, key, a, b_in_a, [reach, skin])
+    }
+}
+
+/// What is left of the manifold of two pieces that are solid on every side, and not on a dynamic outline.
+#[inline(always)]
+pub(super) fn plain(
+    space: &Space,
+    manifold: Manifold,
+    key: Key,
+    a: &Piece,
+    b_in_a: &Pose,
+    [reach, skin]: [f32; 2],
+) -> Manifold {
+    if a.hull.is_circle() || space.body_flags(key.a).is_dynamic() {
         manifold
     } else {
-        without_ghosts(space, manifold, key, a.hull, b_in_a, reach, skin)
+        without_ghosts(space, manifold, key, (a.hull, None), b_in_a, reach, skin)
     }
 }
 
 /// Prevents ghost collisions: replaces a contact on a corner or a face that a neighbour hides by one on the open face
-/// beside it.
-fn without_ghosts(
+/// beside it. `second` is the other hull and its inner radius, unless they are those of the key's second shape.
+pub(super) fn without_ghosts(
     space: &Space,
     manifold: Manifold,
     key: Key,
-    a: Hull,
+    (a, second): (Hull, Option<(Hull, f32)>),
     b_in_a: &Pose,
     reach: f32,
     skin: f32,
@@ -103,7 +116,8 @@ fn without_ghosts(
     if hidden <= HIDDEN_SLOPE {
         return manifold;
     }
-    let (b, inner_radius) = (space.shapes.hull(key.b), space.shapes.outline(key.b).inner_radius);
+    let (b, inner_radius) =
+        second.unwrap_or_else(|| (space.shapes.hull(key.b), space.shapes.outline(key.b).inner_radius));
     let mut best = (hidden - HIDDEN_SLOPE, manifold);
     for &face in &[a.before(corner), corner] {
         let cover = cover(space, key, a.radius, a.point(corner), a.corner(face).normal, skin);

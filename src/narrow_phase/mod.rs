@@ -2,8 +2,10 @@
 
 mod manifold;
 mod pairing;
+mod surfaces;
 
 pub(crate) use manifold::{Meeting, manifold, meet};
+pub(crate) use surfaces::{install_one_way, install_seams};
 
 use crate::bodies::BodyFlags;
 use crate::broad_phase::{Key, ProxyFlags};

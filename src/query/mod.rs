@@ -1,12 +1,17 @@
-//! Spatial queries on a world: casts, points and overlaps.
+//! Spatial queries on a world: casts, points, overlaps and explosions.
 
 mod cast;
+mod explosion;
+mod exposure;
 mod filter;
+mod gather;
 mod overlap;
 mod walk;
 
 pub use cast::Hit;
+pub use explosion::{Blast, Explosion};
 pub use filter::QueryFilter;
+pub use gather::{Gather, Gathered};
 pub use overlap::Touching;
 
 pub(crate) use cast::Rank;

@@ -1,6 +1,5 @@
 //! All that defines a shape but its outline.
 
-use super::one_way::OneWayCode;
 use super::{Filter, Material, ShapeFlags, SurfaceEffects};
 use crate::error::{Error, Quantity};
 use crate::tuning::HUGE;
@@ -12,7 +11,6 @@ pub(crate) struct Properties {
     pub filter: Filter,
     pub flags: ShapeFlags,
     pub effects: SurfaceEffects,
-    pub one_way_code: Option<&'static OneWayCode>,
     pub tag: u32,
 }
 
@@ -22,7 +20,6 @@ impl Properties {
         filter: Filter::new(),
         flags: ShapeFlags::LIVE,
         effects: SurfaceEffects::NONE,
-        one_way_code: None,
         tag: 0,
     };
 

@@ -35,6 +35,10 @@ struct Shared {
     /// Installed by the first one-way shape or tile.
     one_way_code: Option<&'static OneWayCode>,
     count: u16,
+    /// Contacts are being recorded, so the step shows the observer every one.
+    all_watched: bool,
+    /// The hook has broken a shape, which stays in its tree until the step ends.
+    has_broken: bool,
 }
 
 impl<'a> Shapes<'a> {
@@ -114,6 +118,26 @@ impl<'a> Shapes<'a> {
         self.shared.one_way_code = Some(&one_way::ONE_WAY);
     }
 
+    pub fn all_watched(&self) -> bool {
+        self.shared.all_watched
+    }
+
+    pub fn watch_all(&mut self, watch: bool) {
+        self.shared.all_watched = watch;
+        for shape in indices(self.high()) {
+            self.set_flags(shape, ShapeFlags::RECORDED, watch && self.flags(shape).has(ShapeFlags::LIVE));
+        }
+    }
+
+    /// Whether the hook has broken something in this step.
+    pub fn has_broken(&self) -> bool {
+        self.shared.has_broken
+    }
+
+    pub fn set_broken(&mut self, has_broken: bool) {
+        self.shared.has_broken = has_broken;
+    }
+
     /// How many slots are in use.
     pub fn count(&self) -> u16 {
         self.shared.count
@@ -180,16 +204,16 @@ impl<'a> Shapes<'a> {
         };
         *self.material_mut(shape) = properties.material;
         self.identities[shape].tag = properties.tag;
-        let role = self.role_mut(shape);
+        let (recorded, role) = (self.shared.all_watched, self.role_mut(shape));
         (role.flags, role.filter) = (properties.flags, properties.filter);
         role.flags.set(ShapeFlags::SEGMENT, is_segment(hull));
+        role.flags.set(ShapeFlags::RECORDED, recorded);
         for corner in hull.corners {
             self.push_corner(corner);
         }
         if properties.flags.has(ShapeFlags::EFFECTS) {
             self.push_corner(&properties.effects.pack());
         }
-        self.shared.one_way_code = self.shared.one_way_code.or(properties.one_way_code);
     }
 
     #[cfg_attr(target_os = "none", inline(never))]

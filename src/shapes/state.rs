@@ -18,13 +18,19 @@ flags! {
         HOOKED = 6,
         /// The game has switched the shape off, or the hook has broken it.
         OFF = 7,
-        /// A segment of a chain other than the first, which has no handle of its own.
+        /// A piece of a chain or an outline other than the first, which has no handle of its own.
         LINK = 8,
         TERRAIN = 9,
         /// A line with no thickness of its own.
         SEGMENT = 10,
         /// The shape has rolling resistance.
         ROLLS = 11,
+        /// One of the convex pieces of a concave outline.
+        SEAMED = 12,
+        /// The hook has broken the shape in this step.
+        BROKEN = 13,
+        /// The world records its contacts. Every shape has it, or none.
+        RECORDED = 14,
     }
 }
 

@@ -5,13 +5,13 @@
 use super::Problem;
 use super::colors::Coloring;
 use crate::bodies::{Bodies, PathFlags};
-use crate::contacts::{ContactFlags, ContactRules, Contacts, Link};
-use crate::math::{Vec2, clamp, invert, max, min};
-use crate::report::Report;
+use crate::contacts::{ContactFlags, ContactRules, Contacts, Link, coupling};
+use crate::events::Observer;
+use crate::math::{Vec2, clamp, max, min};
 use crate::space::Space;
 use crate::storage::NONE;
 use crate::tuning::{
-    BOUNCE_ROUNDS, BOUNCE_VISITS, ILL_CONDITIONED, LASTING_TOUCH, MIN_BOUNCE, RESTING_GRAVITY_STEPS, RESTING_LOAD_STEPS,
+    BOUNCE_ROUNDS, BOUNCE_VISITS, LASTING_TOUCH, MIN_BOUNCE, RESTING_GRAVITY_STEPS, RESTING_LOAD_STEPS,
 };
 
 /// Bounces a group's contacts, round after round until none is left. Returns whether any is owed to the next step.
@@ -20,7 +20,7 @@ pub(super) fn bounce_all<R: ContactRules>(
     contacts: &mut Contacts,
     coloring: &Coloring,
     problem: &Problem,
-    report: &mut Report,
+    observer: &mut Observer,
 ) -> bool {
     let (size, mut owed) = (problem.group.size, false);
     for round in 0..BOUNCE_VISITS.checked_div(size).unwrap_or(0).max(BOUNCE_ROUNDS[0]).min(BOUNCE_ROUNDS[1]) {
@@ -29,9 +29,9 @@ pub(super) fn bounce_all<R: ContactRules>(
             let mut contact = head;
             while contact != NONE {
                 if contacts.material(contact).restitution > 0.0 {
-                    bounced |= bounce::<R>(space, contacts, contact, problem, round == 0);
+                    bounced |= bounce::<R>(space, contacts, observer, contact, problem, round == 0);
                     let owes = contacts.has(contact, ContactFlags::OWED);
-                    report.speculated += u32::from(owes && round == 0);
+                    observer.report.speculated += u32::from(owes && round == 0);
                     owed |= owes;
                 }
                 contact = contacts.link(contact).next;
@@ -49,6 +49,7 @@ pub(super) fn bounce_all<R: ContactRules>(
 fn bounce<R: ContactRules>(
     space: &mut Space,
     contacts: &mut Contacts,
+    observer: &mut Observer,
     contact: u16,
     problem: &Problem,
     first_round: bool,
@@ -107,11 +108,13 @@ fn bounce<R: ContactRules>(
     let restitution =
         if was_owed { restitution * clamp(1.0 - material.excess_speed / fastest, 0.0, 1.0) } else { restitution };
     let slip_to_come = normal.cross(gravity) * if movable { 0.0 } else { bodies.gravity_scale(b) * span };
-    contacts.impulses_mut(contact).bounce += rebound(bodies, contacts, contact, approach, restitution, slip_to_come);
+    let [first, second, friction] = rebound(bodies, contacts, contact, approach, restitution, slip_to_come);
+    contacts.impulses_mut(contact).bounce += first + second;
+    observer.bounced(contacts, contact, first, second, friction);
     true
 }
 
-/// Applies the impulse that bounces two bodies apart, from each point's approach speed, and returns its normal part.
+/// Bounces two bodies apart, from each point's approach speed. Returns the impulse at each point, and that of friction.
 ///
 /// The normal impulse comes first and friction after it. Neither can add energy, as the two at once could. Up to
 /// `slip_to_come` of the slip is gravity that has yet to act, which friction must not turn into spin.
@@ -122,35 +125,22 @@ fn rebound(
     approach: [f32; 2],
     restitution: f32,
     slip_to_come: f32,
-) -> f32 {
+) -> [f32; 3] {
     let (link, jacobian, material) = (contacts.link(contact), contacts.jacobian(contact), contacts.material(contact));
-    let (a, b) = (*bodies.mass(link.a), *bodies.mass(link.b));
-    // The speed that a unit impulse with one pair of moment arms gives along another.
-    let coupling = |(p, q): (f32, f32), (r, s): (f32, f32)| {
-        (a.inverse_mass + b.inverse_mass) + a.inverse_inertia * p * r + b.inverse_inertia * q * s
-    };
+    let masses = [*bodies.mass(link.a), *bodies.mass(link.b)];
     let (first, second) = ((jacobian.arm_a[0], jacobian.arm_b[0]), (jacobian.arm_a[1], jacobian.arm_b[1]));
-    let (k11, k12, k22) = (coupling(first, first), coupling(first, second), coupling(second, second));
-    // The impulses that stop the approach: at both points if both then push, and otherwise at the faster.
-    let mut stop = if approach[0] >= approach[1] { [approach[0] / k11, 0.0] } else { [0.0, approach[1] / k22] };
-    if link.flags.has(ContactFlags::TWO_POINTS) {
-        let (share, reduced) = (k12 / k22, k11 - k12 * (k12 / k22));
-        let one = (approach[0] - share * approach[1]) * invert(reduced);
-        let both = [one, approach[1] / k22 - share * one];
-        if reduced > ILL_CONDITIONED * k11 && both[0] > 0.0 && both[1] > 0.0 {
-            stop = both;
-        }
-    }
+    let stop = contacts.stopping_impulses(bodies, contact, approach);
     let (p, q) = (stop[0] * (1.0 + restitution), stop[1] * (1.0 + restitution));
     push(bodies, link, jacobian.normal * (p + q), p * first.0 + q * second.0, p * first.1 + q * second.1);
+    let mut friction = 0.0;
     if material.friction > 0.0 {
         let (levers, limit) = ((jacobian.lever_a, jacobian.lever_b), material.friction * (p + q));
         let slip = jacobian.slip(bodies.velocity(link.a), bodies.velocity(link.b)) - material.slide;
         let slip = slip - clamp(slip, min(slip_to_come, 0.0), max(slip_to_come, 0.0));
-        let friction = clamp(-slip / coupling(levers, levers), -limit, limit);
+        friction = clamp(-slip / coupling(masses, levers, levers), -limit, limit);
         push(bodies, link, jacobian.normal.perp() * friction, friction * levers.0, friction * levers.1);
     }
-    p + q
+    [p, q, friction]
 }
 
 /// Applies an impulse to the second body and its opposite to the first, with the moment that it has about each.

@@ -40,9 +40,10 @@ impl<'a> Solver<'a> {
         if let Some(code) = self.joint_code.filter(|_| problem.group.joints != NONE) {
             return (code.solve)(self, space, contacts, observer, problem);
         }
-        let (group, span, report) = (problem.group, space.config.dt - problem.time, &mut *observer.report);
+        let (group, span) = (problem.group, space.config.dt - problem.time);
         let coloring = Coloring::of(group, &mut self.islands, &space.bodies, contacts);
-        let owed = coloring.bouncy && bounce::bounce_all::<R>(space, contacts, &coloring, problem, report);
+        let owed = coloring.bouncy && bounce::bounce_all::<R>(space, contacts, &coloring, problem, observer);
+        let report = &mut *observer.report;
         let corrects = owed || (coloring.deep && R::corrects_overlap(&space.config));
         let (mut rows, mut effort) = (0, Effort::default());
         // Most impacts are one contact that has bounced, and so has nothing left to solve.

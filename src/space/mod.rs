@@ -15,13 +15,25 @@ use terrain::TerrainCode;
 use crate::bodies::{Bodies, BodyFlags};
 use crate::broad_phase::{BroadPhase, Key, Pairs, ProxyFlags, Trees};
 use crate::ccd::SweptPair;
+use crate::geometry::Manifold;
 use crate::joints::Joints;
-use crate::math::{Bounds, Vec2, min};
+use crate::math::{Bounds, Pose, Vec2, min};
 use crate::settings::Config;
 use crate::shapes::{Part, Piece, PieceBuffer, ShapeFlags, Shapes};
 use crate::storage::{Capacities, Memory, NONE, Single};
 use crate::terrain::Terrains;
 use crate::tuning::DEEPEST;
+
+/// Corrects a pair's manifold in a world that has one-way pieces or outlines. The other arguments are those of
+/// `narrow_phase::manifold`.
+type SurfaceCode = fn(&Space, Manifold, Key, &Piece, &Pose, [f32; 2], bool) -> Manifold;
+
+/// Optional code, each installed by the first shape that needs it.
+#[derive(Clone, Copy)]
+struct Code {
+    terrain: Option<&'static TerrainCode>,
+    surfaces: Option<SurfaceCode>,
+}
 
 // In this order, the columns that are used most are in reach of a Cortex-M's short loads.
 #[repr(C)]
@@ -33,8 +45,7 @@ pub(crate) struct Space<'a> {
     pub pairs: Pairs<'a>,
     pub joints: Joints<'a>,
     pub terrains: Terrains<'a>,
-    /// Installed by the first terrain.
-    terrain_code: Single<'a, Option<&'static TerrainCode>>,
+    code: Single<'a, Code>,
 }
 
 impl<'a> Space<'a> {
@@ -42,7 +53,7 @@ impl<'a> Space<'a> {
     pub const fn carve(lasting: &mut Memory<'a>, scratch: &mut Memory<'a>, room: &Capacities) -> Self {
         Self {
             config: lasting.single(),
-            terrain_code: lasting.single(),
+            code: lasting.single(),
             terrains: Terrains::carve(lasting, room.terrains, room.edits),
             pairs: Pairs::carve(lasting, room.pairs),
             joints: Joints::carve(lasting, room),
@@ -54,13 +65,21 @@ impl<'a> Space<'a> {
 
     /// Removes everything, and forgets the settings.
     pub fn clear(&mut self) {
-        (*self.config, *self.terrain_code) = crate::storage::zeroed();
+        (*self.config, *self.code) = crate::storage::zeroed();
         self.bodies.clear();
         self.shapes.clear();
         self.broad.clear();
         self.pairs.clear();
         self.joints.clear();
         self.terrains.clear();
+    }
+
+    pub fn set_surface_code(&mut self, code: SurfaceCode) {
+        self.code.surfaces = Some(code);
+    }
+
+    pub fn surface_code(&self) -> Option<SurfaceCode> {
+        self.code.surfaces
     }
 
     /// The flags of the body that a shape is on.

@@ -29,12 +29,12 @@ static CODE: TerrainCode = TerrainCode {
 
 impl Space<'_> {
     pub fn install_terrain(&mut self) {
-        *self.terrain_code = Some(&CODE);
+        self.code.terrain = Some(&CODE);
     }
 
     /// The terrain code, if this shape is a terrain.
     pub(super) fn terrain_code(&self, shape: u16) -> Option<&'static TerrainCode> {
-        self.terrain_code.filter(|_| self.shapes.flags(shape).has(ShapeFlags::TERRAIN))
+        self.code.terrain.filter(|_| self.shapes.flags(shape).has(ShapeFlags::TERRAIN))
     }
 
     /// The data of a shape that is a terrain.
@@ -48,24 +48,24 @@ impl Space<'_> {
 
     /// Moves the dynamic bodies that start a step deep inside a tile map to the nearest open places.
     pub fn free_buried(&mut self) {
-        if let Some(code) = *self.terrain_code {
+        if let Some(code) = self.code.terrain {
             (code.free_buried)(self);
         }
     }
 
     /// The shortest move that takes a body out of a tile map that has this rotation, and clear of all else that is static.
     pub fn way_out(&self, burial: &Burial, grid: Rot) -> Option<Vec2> {
-        ((*self.terrain_code)?.way_out)(burial, grid)
+        (self.code.terrain?.way_out)(burial, grid)
     }
 
     /// A terrain's first piece from `from` on that may overlap a box in the world.
     pub fn next_terrain_piece(&self, from: Part, bounds: &Bounds, exposed_only: bool) -> Option<u32> {
-        ((*self.terrain_code)?.next)(self, from, bounds, exposed_only)
+        (self.code.terrain?.next)(self, from, bounds, exposed_only)
     }
 
     /// Breaks a terrain's piece in the middle of a step, and leaves the trees as they are. Says whether there was room.
     pub fn destroy_terrain_piece(&mut self, part: Part) -> bool {
-        self.terrain_code.is_none_or(|code| (code.destroy)(self, part))
+        self.code.terrain.is_none_or(|code| (code.destroy)(self, part))
     }
 
     /// If a shape that is being removed is a terrain, frees its slot and its edits.

@@ -28,6 +28,7 @@ pub(crate) struct Capacities {
     pub corners: usize,
     /// In all, and not for each contact.
     pub pairs: usize,
+    pub records: usize,
 }
 
 /// The indices of a column's first `count` slots.

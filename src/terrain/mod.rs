@@ -48,6 +48,15 @@ impl Source {
         Self { chain: Some(chain), reader: Some(&chain::READER), ..Self::NONE }
     }
 
+    pub fn map(&self) -> Option<&'static TileMap> {
+        self.map
+    }
+
+    /// Whether it is a tile map.
+    pub fn has_cells(&self) -> bool {
+        self.map.is_some()
+    }
+
     /// Checks the data, and works out the box round it.
     pub fn measure(&mut self, config: &Config) -> Result<(), Error> {
         self.bounds = (self.reader.ok_or(Error::WrongShapeKind)?.check)(self, config)?;

@@ -95,7 +95,7 @@ impl Terrains<'_> {
 pub(super) static READER: Reader = Reader { check, next, piece, destroy };
 
 fn check(source: &Source, config: &Config) -> Result<Bounds, Error> {
-    let map = source.map.ok_or(Error::WrongShapeKind)?;
+    let map = source.map().ok_or(Error::WrongShapeKind)?;
     map.check(MIN_SIZE_ROUNDING * MIN_SIZE * config.settings.unit)?;
     for tile in map.tiles() {
         check_material(tile.friction.unwrap_or(0.0), tile.restitution.unwrap_or(0.0))?;
@@ -105,7 +105,7 @@ fn check(source: &Source, config: &Config) -> Result<Bounds, Error> {
 }
 
 fn next(terrains: &Terrains, source: &Source, from: Part, bounds: &Bounds, exposed_only: bool) -> Option<u32> {
-    let (map, shape, from) = (source.map?, from.shape, Cell::from_piece(from.index));
+    let (map, shape, from) = (source.map()?, from.shape, Cell::from_piece(from.index));
     let (window, first, last) = map.window(bounds)?;
     for row in first.row.max(from.row)..last.row + 1 {
         let column = if row == from.row { first.column.max(from.column) } else { first.column };
@@ -122,7 +122,7 @@ fn next(terrains: &Terrains, source: &Source, from: Part, bounds: &Bounds, expos
 
 fn piece(terrains: &Terrains, source: &Source, part: Part, buffer: &mut PieceBuffer, piece: &mut Piece) -> Option<()> {
     let cell = Cell::from_piece(part.index);
-    let map = source.map.filter(|map| map.contains(cell))?;
+    let map = source.map().filter(|map| map.contains(cell))?;
     let tile = map.tile(terrains.tile(map, part))?;
     piece.inner_radius = map.outline(tile, cell, buffer);
     piece.friction = tile.friction.unwrap_or(piece.friction);
@@ -135,7 +135,7 @@ fn piece(terrains: &Terrains, source: &Source, part: Part, buffer: &mut PieceBuf
 }
 
 fn destroy(terrains: &mut Terrains, source: &Source, part: Part) -> Broken {
-    match source.map {
+    match source.map() {
         Some(map) if terrains.set_tile(map, part, map.blank_value()) => {
             Broken::Cell(map.cell_bounds(Cell::from_piece(part.index)))
         }

@@ -27,6 +27,9 @@ pub(crate) const HIDDEN_SLOPE: f32 = 0.001;
 pub(crate) const LASTING_TOUCH: f32 = 0.25;
 /// The least approach speed that makes a hit event without gravity, as a multiple of the least that bounces.
 pub(crate) const MIN_HIT: f32 = 4.0;
+/// The share of a body's contact impulses that may seem to cancel by rounding alone, since normals are not exactly of
+/// unit length. It does not count as a crushing load, which is thus exactly 0 for a body that is pushed from one side.
+pub(crate) const CANCELLING_NOISE: f32 = 1e-5;
 
 /// The spin below which a body counts as at rest, in radians a second. With more, a wheel would visibly freeze.
 pub(crate) const SLEEP_SPIN: f32 = 0.1;

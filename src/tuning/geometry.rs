@@ -14,6 +14,10 @@ pub(crate) const WELD_OFFSET_SHARE: f32 = 0.25;
 /// How far a point may lie inside the hull without making the polygon concave, as a share of its size. It is above
 /// `WELD`, so that a welded corner is not taken for a dent.
 pub(crate) const CONVEXITY_TOLERANCE: f32 = 4.0 * WELD;
+/// `WELD` for an outline that is cut into pieces. It is above `WELD`, so that no piece is taken for flat.
+pub(crate) const OUTLINE_WELD: f32 = 4.0 * WELD;
+/// The most points in an outline. Cutting one up takes a bit of stack for each, and time in their square or more.
+pub(crate) const MAX_OUTLINE_POINTS: usize = 1024;
 /// A bound on the rounding error of a point on a ray, as a share of the size of its coordinates.
 pub(crate) const CAST_ROUNDING: f32 = 2.0 * f32::EPSILON;
 

@@ -22,6 +22,15 @@ pub(crate) const TOUCHING_GAP: f32 = 0.25;
 /// That is the greatest skin of a pair.
 pub(crate) const TOUCHING_ONE_WAY_DEPTH: f32 = 2.0;
 
+/// The strips into which an explosion cuts each piece's width. Each costs a ray, and a narrower shadow may be missed.
+pub(crate) const BLAST_STRIPS: u8 = 16;
+/// How often a strip is halved to find the edge of a shadow: to a thousandth of the piece's width.
+pub(crate) const BLAST_BISECTIONS: u8 = 5;
+/// How far inside a piece's edges the outermost rays go, as a share of its width. One that grazed it could miss.
+pub(crate) const BLAST_INSET: f32 = 0.001;
+/// How far in front of a surface an explosion on it is put, in multiples of `TOUCH`, so that rounding leaves it outside.
+pub(crate) const BLAST_STANDOFF: f32 = 10.0;
+
 /// The default lifetime of a projectile, in seconds, so that one that hits nothing frees its slot.
 pub(crate) const PROJECTILE_LIFETIME: f32 = 10.0;
 /// The most hits that a projectile has in a step, which bounds its cost. After that it waits for the next step, or is

@@ -102,6 +102,7 @@ impl AnyWorld {
             }
         });
         verdict?;
+        parts.events.retire_records(index);
         parts.rebuild(index, &|space| {
             space.bodies.set_flags(index, BodyFlags::DYNAMIC | BodyFlags::KINEMATIC, false);
             space.bodies.set_flags(index, kind.flags(), true);

@@ -6,7 +6,7 @@ use super::{AnyWorld, Parts};
 use crate::bodies::{BodyFlags, Drag, Frame, MassData, Movement, Sleep};
 use crate::broad_phase::{Key, Proxy, Trees};
 use crate::contacts::{ContactFlags, ContactMaterial, Contacts, Gaps, Impulses, Jacobian, Link};
-use crate::events::{Event, Party, Touch};
+use crate::events::{Contact, ContactPoint, Event, Party, Ring, Touch};
 use crate::joints::{Coupling, JointRecord};
 use crate::math::Vec2;
 use crate::settings::Tolerances;
@@ -40,6 +40,9 @@ impl AnyWorld {
             section(&mut hash, &view);
             // No record starts with this, so one list cannot run into the next.
             hash.words(&[u32::MAX]);
+        }
+        if view.space.shapes.all_watched() {
+            hash.records(&view);
         }
         hash.0
     }
@@ -218,7 +221,7 @@ impl Hash {
 
     fn events(&mut self, parts: &Parts) {
         self.words(&[parts.events.touches().len() as u32]);
-        for &Touch { key, speed, kind, early } in parts.events.touches() {
+        for &Touch { key, speed, kind, early, breaking: _ } in parts.events.touches() {
             self.key(key);
             self.words(&[speed.to_bits(), kind as u32, early.into()]);
         }
@@ -228,6 +231,21 @@ impl Hash {
             self.floats(&[time, point.x, point.y, normal.x, normal.y, speed, impulse]);
             for Party { body, shape, piece, tag } in [a, b] {
                 self.words(&[body.to_bits(), shape.to_bits(), piece, tag]);
+            }
+        }
+    }
+
+    fn records(&mut self, parts: &Parts) {
+        self.floats(&[parts.events.records.last_dt()]);
+        for contact in parts.events.records.iter(Ring::All) {
+            let Contact { a, b, normal, time, speed, points, friction, dt, two_points, asleep } = *contact;
+            for Party { body, shape, piece, tag } in [a, b] {
+                self.words(&[body.to_bits(), shape.to_bits(), piece, tag]);
+            }
+            self.floats(&[normal.x, normal.y, time, speed, friction, dt]);
+            self.shorts(&[two_points.into(), asleep.into()]);
+            for ContactPoint { point, gap, impulse } in points {
+                self.floats(&[point.x, point.y, gap, impulse]);
             }
         }
     }

@@ -42,6 +42,7 @@ pub(super) struct Lasting<
     const D: usize,
     const K: usize,
     const P: usize,
+    const R: usize,
 > {
     alignment: [Alignment; 0],
     fixed: [MaybeUninit<u8>; FIXED[0]],
@@ -54,6 +55,7 @@ pub(super) struct Lasting<
     edits: [bytes_for!(edits, 0); D],
     corners: [[bytes_for!(corners, 0); K]; S],
     pairs: [[bytes_for!(pairs, 0); P]; C],
+    records: [bytes_for!(records, 0); R],
 }
 
 /// Room for a world's scratch.
@@ -70,7 +72,8 @@ struct Scratch<const B: usize, const C: usize, const J: usize> {
 }
 
 const _: () = {
-    let others = Capacities { shapes: 1, events: 1, terrains: 1, edits: 1, corners: 1, pairs: 1, ..NOTHING };
+    let others =
+        Capacities { shapes: 1, events: 1, terrains: 1, edits: 1, corners: 1, pairs: 1, records: 1, ..NOTHING };
     assert!(measure(&others)[1] == FIXED[1], "`Scratch` needs a field for each capacity that takes scratch");
 };
 
@@ -87,8 +90,9 @@ pub struct Arrays<
     const D: usize,
     const K: usize,
     const P: usize,
+    const R: usize,
 > {
-    pub(super) lasting: Lasting<B, S, C, J, E, T, D, K, P>,
+    pub(super) lasting: Lasting<B, S, C, J, E, T, D, K, P, R>,
     scratch: Scratch<B, C, J>,
 }
 
@@ -115,7 +119,8 @@ for_any_capacity! {
                 "BODIES, SHAPES, CONTACTS, CORNERS and PAIRS must be at least 1"
             );
             assert!(
-                BODIES <= 32_000 && SHAPES <= 32_000 && CONTACTS <= 32_000 && JOINTS <= 32_000 && TERRAINS <= 32_000,
+                BODIES <= 32_000 && SHAPES <= 32_000 && CONTACTS <= 32_000 && JOINTS <= 32_000 && TERRAINS <= 32_000
+                    && RECORDS <= 32_000,
                 "a capacity is over 32,000"
             );
             Capacities {
@@ -128,6 +133,7 @@ for_any_capacity! {
                 edits: EDITS,
                 corners: CORNERS * SHAPES,
                 pairs: PAIRS * CONTACTS,
+                records: RECORDS,
             }
         };
 
@@ -160,8 +166,6 @@ for_any_capacity! {
                 Self::carve(base)
             }
         }
-
-
     }
 }
 
@@ -200,7 +204,7 @@ for_any_capacity! {
     impl, World {
         /// Sets up an empty world in `memory`, such as a section of external RAM.
         pub fn init(memory: &mut MaybeUninit<Self>) -> &mut Self {
-            let _ = Arrays::<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS>::ROOM;
+            let _ = Arrays::<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS, RECORDS>::ROOM;
             // SAFETY: a world is plain bytes, and `World::new()` is all zeros.
             unsafe {
                 memory.as_mut_ptr().write_bytes(0, 1);
@@ -223,7 +227,7 @@ for_any_capacity! {
     impl, Lasting {
         /// How many shapes the state holds.
         pub(super) fn shape_count(&self) -> u16 {
-            let room = &Arrays::<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS>::ROOM;
+            let room = &Arrays::<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS, RECORDS>::ROOM;
             // SAFETY: as for a world's own state. It is only read, and the scratch is not used.
             let (mut lasting, mut scratch) =
                 unsafe { (Memory::new(Some(NonNull::from(self).cast())), Memory::new(None)) };

@@ -1,6 +1,7 @@
 //! The facade: a world's capacities, and everything that a game can ask of it. It checks input, and calls the layers.
 
 mod bodies;
+mod contacts;
 mod events;
 #[cfg(feature = "defmt")]
 mod format;
@@ -11,6 +12,8 @@ mod joint_state;
 mod joints;
 mod memory;
 mod motion;
+mod named;
+mod outline;
 mod parts;
 mod shape;
 mod shapes;
@@ -26,6 +29,7 @@ use core::ops::{Deref, DerefMut};
 pub use inspect::{BodyRef, ShapeRef};
 pub use joint_state::JointState;
 use memory::{Arrays, Storage};
+pub use named::{NamedCapacities, SnapshotOf};
 pub(crate) use parts::Parts;
 pub use shape::Shape;
 pub use snapshot::Snapshot;
@@ -49,9 +53,10 @@ use crate::storage::indices;
 /// | `EDITS` | tiles that have been changed |
 /// | `CORNERS` | corners for each shape, in a shared pool: a circle takes 1, a capsule 2 and a box 4 |
 /// | `PAIRS` | pairs of shapes that are near each other, for each contact |
+/// | `RECORDS` | contacts that are [recorded](AnyWorld::record_contacts) for the game to read, sleeping ones included |
 ///
 /// None may exceed 32,000. The code for joints, events and terrains is linked only if a game adds them.
-/// [`AnyWorld::usage`] tells how much a game has needed.
+/// [`world_type!`](crate::world_type) takes them by name, and [`AnyWorld::usage`] tells how much a game has needed.
 ///
 /// A new world is all zeros, so in a `static` it takes no flash, and it is never built on the stack:
 ///
@@ -73,7 +78,8 @@ pub struct World<
     const EDITS: usize = 0,
     const CORNERS: usize = 4,
     const PAIRS: usize = 3,
->(AnyWorld<Arrays<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS>>);
+    const RECORDS: usize = 0,
+>(AnyWorld<Arrays<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS, RECORDS>>);
 
 /// A [`World`] of any capacity. A game's functions take `&mut AnyWorld`, and are given `&mut world`.
 ///
@@ -94,7 +100,8 @@ macro_rules! for_any_capacity {
             const EDITS: usize,
             const CORNERS: usize,
             const PAIRS: usize,
-        > $($trait for)? $type<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS> { $($body)* }
+            const RECORDS: usize,
+        > $($trait for)? $type<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS, RECORDS> { $($body)* }
     };
 }
 use for_any_capacity;

@@ -30,7 +30,7 @@ impl<'a> Parts<'a> {
         Self {
             clock: lasting.single(),
             joint_code: lasting.single(),
-            events: Events::carve(lasting, room.events),
+            events: Events::carve(lasting, room),
             continuous: Continuous::carve(lasting, scratch, room),
             space: Space::carve(lasting, scratch, room),
             solver: Solver::carve(lasting, scratch, room),

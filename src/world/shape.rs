@@ -5,8 +5,9 @@ use crate::error::{Error, Quantity};
 use crate::events::{EVENT_CODE, EventCode};
 use crate::geometry::{Convex, Corner, Hull};
 use crate::math::Vec2;
-use crate::shapes::one_way::ONE_WAY;
+use crate::narrow_phase::install_one_way;
 use crate::shapes::{Filter, Properties, ShapeFlags};
+use crate::space::Space;
 use crate::tuning::MAX_LENGTH;
 
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +15,8 @@ pub(super) enum Outline<'a> {
     Convex(Convex),
     /// The points, and the code that joins them up.
     Chain(&'a [Vec2], NextSegment),
+    /// The pieces of a concave outline.
+    Pieces(&'a [Convex]),
     /// The pieces are a terrain's, and are not stored.
     Terrain,
 }
@@ -42,17 +45,18 @@ pub(super) struct Pieces<'s> {
 impl Pieces<'_> {
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn next(&mut self) -> Option<Hull<'_>> {
-        match self.outline {
-            Outline::Convex(convex) if self.next == 0 => {
-                self.next = 1;
-                Some(convex.hull())
-            }
+        let pieces = match self.outline {
+            Outline::Convex(convex) => core::slice::from_ref(convex),
+            Outline::Pieces(pieces) => pieces,
             Outline::Chain(points, next_segment) => {
                 self.segment = next_segment(points, &mut self.next);
-                Some(Hull { corners: self.segment.as_ref()?, radius: 0.0 })
+                return Some(Hull { corners: self.segment.as_ref()?, radius: 0.0 });
             }
-            _ => None,
-        }
+            Outline::Terrain => return None,
+        };
+        let piece = pieces.get(self.next)?;
+        self.next += 1;
+        Some(piece.hull())
     }
 }
 
@@ -77,6 +81,8 @@ pub struct Shape<'a> {
     pub(crate) properties: Properties,
     pub(super) rolling_code: Option<RollingCode>,
     pub(super) event_code: Option<&'static EventCode>,
+    /// Installs the code for a one-way shape, or for an outline, which includes that.
+    pub(super) installer: Option<fn(&mut Space, ShapeFlags)>,
 }
 
 impl From<Convex> for Shape<'_> {
@@ -87,7 +93,7 @@ impl From<Convex> for Shape<'_> {
 
 impl<'a> Shape<'a> {
     pub(super) const fn new(outline: Outline<'a>) -> Self {
-        Self { outline, properties: Properties::DEFAULT, rolling_code: None, event_code: None }
+        Self { outline, properties: Properties::DEFAULT, rolling_code: None, event_code: None, installer: None }
     }
 
     /// A circle about the body's origin.
@@ -131,7 +137,7 @@ impl<'a> Shape<'a> {
         Convex::rect(width, height).map(Self::from)
     }
 
-    /// A convex polygon of up to 8 corners, wound either way.
+    /// A convex polygon of up to 8 corners, wound either way. Any other is an [`outline`](Self::outline).
     ///
     /// # Errors
     /// Those of [`Convex::polygon`].
@@ -159,6 +165,9 @@ impl<'a> Shape<'a> {
 
     /// A [chain](Self::chain) whose last point is joined to its first.
     ///
+    /// **It is hollow.** Things can be inside it, and on a dynamic body it weighs what a wire 2 mm thick would: 16 g
+    /// for 8 m round, at the default density. For a solid shape, use [`outline`](Self::outline).
+    ///
     /// # Errors
     /// Those of [`chain`](Self::chain).
     pub fn chain_loop(points: &'a [Vec2]) -> Result<Self, Error> {
@@ -173,7 +182,7 @@ impl<'a> Shape<'a> {
     /// The shape turned by `angle` radians about the body's origin, then moved by `offset`.
     ///
     /// # Errors
-    /// If it is a chain, or a value is not finite.
+    /// If it is a chain or an outline of several pieces, or a value is not finite.
     pub fn placed(self, offset: impl Into<Vec2>, angle: f32) -> Result<Self, Error> {
         Ok(Self { outline: Outline::Convex(self.convex()?.placed(offset, angle)?), ..self })
     }
@@ -181,7 +190,7 @@ impl<'a> Shape<'a> {
     /// The shape grown by `radius` on every side, which rounds its corners.
     ///
     /// # Errors
-    /// If it is a chain, or the radius is negative or not finite.
+    /// If it is a chain or an outline of several pieces, or the radius is negative or not finite.
     pub fn rounded(self, radius: f32) -> Result<Self, Error> {
         Ok(Self { outline: Outline::Convex(self.convex()?.rounded(radius)?), ..self })
     }
@@ -217,7 +226,7 @@ impl<'a> Shape<'a> {
     pub fn one_way(mut self, up: impl Into<Vec2>) -> Self {
         let up = up.into();
         self.properties.effects.up = up.direction().unwrap_or(up * 0.0);
-        self.properties.one_way_code = Some(&ONE_WAY);
+        self.installer = self.installer.or(Some(|space, _| install_one_way(space)));
         self.with(ShapeFlags::ONE_WAY).with(ShapeFlags::EFFECTS)
     }
 
@@ -266,7 +275,7 @@ impl<'a> Shape<'a> {
         Self { event_code: Some(&EVENT_CODE), ..self.with(flag) }
     }
 
-    const fn with(mut self, flag: ShapeFlags) -> Self {
+    pub(super) const fn with(mut self, flag: ShapeFlags) -> Self {
         self.properties.flags.set(flag, true);
         self
     }
@@ -286,6 +295,7 @@ impl defmt::Format for Outline<'_> {
         match self {
             Self::Convex(convex) => defmt::write!(f, "Convex({})", convex),
             Self::Chain(points, _) => defmt::write!(f, "Chain({})", points),
+            Self::Pieces(pieces) => defmt::write!(f, "Pieces({})", pieces),
             Self::Terrain => defmt::write!(f, "Terrain"),
         }
     }

@@ -79,7 +79,7 @@ impl AnyWorld {
     /// ```
     ///
     /// # Errors
-    /// Those of [`add_shape`](Self::add_shape), or if either is a chain or a terrain.
+    /// Those of [`add_shape`](Self::add_shape), or if either is a chain, an outline of several pieces or a terrain.
     pub fn replace_shape(&mut self, shape: ShapeId, with: Shape) -> Result<(), Error> {
         let parts = &mut self.parts();
         let index = parts.space.shapes.find(shape)?;
@@ -139,7 +139,7 @@ impl Parts<'_> {
         let mut pieces = shape.pieces();
         while let Some(hull) = pieces.next() {
             check_extent(config, hull, on_static)?;
-            if let Outline::Convex(_) = shape.outline {
+            if !matches!(shape.outline, Outline::Chain(..)) {
                 let size = if is_segment(hull) { hull.max_extent(hull.point(0)) } else { hull.thickness() };
                 Quantity::Size.within(size, MIN_SIZE_ROUNDING * MIN_SIZE * config.settings.unit, f32::MAX)?;
                 let mass = if on_static { 0.0 } else { hull.mass(1.0).mass * properties.material.density };
@@ -197,6 +197,9 @@ impl Parts<'_> {
         self.space.shapes.define(index, &shape.properties, hull);
         self.cache.install(shape.rolling_code);
         self.events.install(shape.event_code);
+        if let Some(install) = shape.installer {
+            install(&mut self.space, shape.properties.flags);
+        }
     }
 }
 

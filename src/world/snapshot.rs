@@ -36,7 +36,8 @@ pub struct Snapshot<
     const EDITS: usize = 0,
     const CORNERS: usize = 4,
     const PAIRS: usize = 3,
->(Lasting<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS>);
+    const RECORDS: usize = 0,
+>(Lasting<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS, RECORDS>);
 
 for_any_capacity! {
     impl, Snapshot {
@@ -78,7 +79,7 @@ for_any_capacity! {
         /// wait. Nothing passes through the stack.
         pub fn save(
             &self,
-            snapshot: &mut Snapshot<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS>,
+            snapshot: &mut Snapshot<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS, RECORDS>,
         ) {
             copy(&self.0.0.lasting, &mut snapshot.0);
         }
@@ -89,7 +90,7 @@ for_any_capacity! {
         /// Drop any handle that was made after the snapshot: it will name whatever is next added in its place.
         pub fn restore(
             &mut self,
-            snapshot: &Snapshot<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS>,
+            snapshot: &Snapshot<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS, RECORDS>,
         ) {
             let clock = *self.view().clock;
             copy(&snapshot.0, &mut self.0.0.lasting);

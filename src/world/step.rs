@@ -1,12 +1,15 @@
 //! A step, stage by stage. The solver proposes a motion, and the sweep commits it.
 
 use super::{AnyWorld, Parts};
+use crate::bodies::BodyFlags;
 use crate::contacts::ContactRules;
 use crate::continuous::{self, Rules};
 use crate::error::{Error, Quantity};
 use crate::events::{Hook, Impact, Observer, Response};
 use crate::narrow_phase;
 use crate::report::Report;
+use crate::shapes::ShapeFlags;
+use crate::storage::indices;
 use crate::tuning::{MAX_STEP, MIN_STEP};
 
 impl AnyWorld {
@@ -39,7 +42,9 @@ impl AnyWorld {
     /// # Errors
     /// Those of [`step`](Self::step).
     pub fn step_with(&mut self, dt: f32, mut hook: impl FnMut(&Impact) -> Response) -> Result<Report, Error> {
-        self.run(dt, Some(&mut hook))
+        let mut report = self.run(dt, Some(&mut hook))?;
+        self.parts().disable_destroyed(&mut report);
+        Ok(report)
     }
 
     fn run(&mut self, dt: f32, hook: Option<Hook>) -> Result<Report, Error> {
@@ -88,6 +93,33 @@ impl Parts<'_> {
             self.disable_escaped(report);
         }
         report.ticks.sweep = stopwatch.lap();
+    }
+
+    /// Disables the dynamic bodies whose last solid shape the hook has broken.
+    fn disable_destroyed(&mut self, report: &mut Report) {
+        if !self.space.shapes.has_broken() {
+            return;
+        }
+        self.space.shapes.set_broken(false);
+        for broken in indices(self.space.shapes.high()) {
+            if !self.space.shapes.flags(broken).has(ShapeFlags::BROKEN) {
+                continue;
+            }
+            self.space.shapes.set_flags(broken, ShapeFlags::BROKEN, false);
+            let (body, flags) = (self.space.shapes.body(broken), self.space.body_flags(broken));
+            if !flags.is_dynamic() || flags.has(BodyFlags::DISABLED) {
+                continue;
+            }
+            let mut solid = false;
+            self.space.each_shape(body, |space, shape| {
+                solid |= !space.shapes.flags(shape).has(ShapeFlags::OFF | ShapeFlags::SENSOR);
+            });
+            if !solid {
+                self.withdraw(body);
+                self.space.bodies.prune_awake();
+                self.events.announce_destroyed(&self.space, broken, report);
+            }
+        }
     }
 
     /// Disables the bodies that have left the world's range.

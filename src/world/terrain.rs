@@ -8,6 +8,7 @@ use crate::error::{Capacity, Error, Quantity};
 use crate::geometry::{Chain, Hull, TileMap};
 use crate::handles::{BodyId, ShapeId};
 use crate::math::Vec2;
+use crate::narrow_phase::install_one_way;
 use crate::shapes::{Filter, Part, ShapeFlags};
 use crate::storage::NONE;
 use crate::terrain::Source;
@@ -135,7 +136,7 @@ impl AnyWorld {
         let slot = space.terrains.add(&source)?;
         space.install_terrain();
         if source.map.is_some_and(|map| map.tiles().any(|tile| tile.one_way)) {
-            space.shapes.install_one_way();
+            install_one_way(space);
         }
 
         // A terrain takes no corners: its source holds its solid side.

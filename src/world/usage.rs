@@ -1,9 +1,24 @@
 //! How much of each capacity a world has needed.
 
-use super::AnyWorld;
+use core::fmt;
+
+use super::{AnyWorld, NamedCapacities};
 use crate::space::Space;
 
 /// The most of each capacity that a world has needed at once, since it was made or cleared.
+///
+/// It displays as the declaration of the smallest world that would have done:
+///
+/// ```
+/// use backstop::{Body, Shape, World};
+///
+/// let mut world = World::<100, 100, 100>::new();
+/// world.add(Body::fixed(), Shape::rect(9.0, 1.0)?)?;
+/// world.add(Body::dynamic().at([0.0, 1.0]), Shape::circle(0.5)?)?;
+/// world.step(1.0 / 60.0)?;
+/// assert_eq!(world.usage().to_string(), "world_type! { bodies: 2, shapes: 2, contacts: 1, corners: 3, pairs: 1 }");
+/// # Ok::<(), backstop::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -26,6 +41,31 @@ pub struct Usage {
     pub corners: usize,
     /// In all. There is room for `PAIRS` times `CONTACTS`.
     pub pairs: usize,
+    /// For `RECORDS`.
+    pub records: usize,
+}
+
+impl fmt::Display for Usage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { bodies, shapes, contacts, joints, events, terrains, edits, corners, pairs, records } = *self;
+        let ([bodies, shapes, contacts], default) =
+            ([bodies, shapes, contacts].map(|count| count.max(1)), NamedCapacities::DEFAULT);
+        write!(f, "world_type! {{ bodies: {bodies}, shapes: {shapes}, contacts: {contacts}")?;
+        for (name, needed, default) in [
+            ("joints", joints, default.joints),
+            ("events", events, default.events),
+            ("terrains", terrains, default.terrains),
+            ("edits", edits, default.edits),
+            ("corners", corners.div_ceil(shapes).max(1), default.corners),
+            ("pairs", pairs.div_ceil(contacts).max(1), default.pairs),
+            ("records", records, default.records),
+        ] {
+            if needed != default {
+                write!(f, ", {name}: {needed}")?;
+            }
+        }
+        f.write_str(" }")
+    }
 }
 
 impl AnyWorld {
@@ -43,6 +83,7 @@ impl AnyWorld {
             edits: terrains.edits_used().high,
             corners: shapes.corners_used().high,
             pairs: pairs.high(),
+            records: view.events.records.high().into(),
         }
     }
 }

@@ -90,3 +90,16 @@ fn a_box_that_overhangs_a_ledge_is_held_at_its_corner_and_at_the_edge() {
     assert!((xs[0] - 0.3).abs() < 1e-6 && (xs[1] - 1.0).abs() < 1e-6, "{xs:?}");
     assert!(found.points().iter().all(|point| (point.gap + 0.01).abs() < 1e-6));
 }
+
+#[test]
+fn a_blunt_corner_past_the_end_of_a_face_does_not_hide_an_overlap() {
+    let post = Convex::rect(0.5, 1.0).unwrap();
+    // The keel's lowest corner is 10 cm to one side of the post, and its flatter edge leads away.
+    for side in [-1.0, 1.0] {
+        let keel = [[0.0, 0.0], [side, 1e-5], [0.0, 1.0], [-side, 3e-4]];
+        let (keel, pose) = (Convex::polygon(&keel).unwrap(), Pose::new([0.35 * side, 0.496], 0.0));
+        let contact = manifold(post.hull(), Pose::IDENTITY, keel.hull(), pose, 0.02);
+        assert_eq!(contact.points().len(), 2);
+        assert!(contact.points().iter().all(|point| (point.gap + 0.004).abs() < 3e-4));
+    }
+}

@@ -5,4 +5,5 @@ mod casts;
 mod contact;
 mod impact;
 mod mass;
+mod outlines;
 mod polygons;

@@ -14,10 +14,13 @@ macro_rules! assert_near {
 }
 
 mod bodies;
+mod breaking;
 mod bullet;
+mod contacts;
 mod elastic;
 mod events;
 mod exhaustion;
+mod explosions;
 mod hook;
 mod hostile;
 mod input;
@@ -28,6 +31,7 @@ mod machines;
 mod mechanisms;
 mod one_way;
 mod ordinary;
+mod outlines;
 mod sensors;
 mod shapes;
 mod sleep;

@@ -71,7 +71,7 @@ fn pack_shape(shape: &Shape, numbers: &mut Vec<f32>) {
         Geometry::Circle { center, radius } => (vec![*center], *radius),
         Geometry::Capsule { a, b, radius } => (vec![*a, *b], *radius),
         Geometry::Polygon { points } => (points.clone(), 0.0),
-        _ => panic!("segments, chains and tile maps are not packed"),
+        _ => panic!("segments, chains, outlines and tile maps are not packed"),
     };
     numbers.extend([shape.density, shape.friction, shape.restitution, radius, points.len() as f32]);
     numbers.extend(points.as_flattened());

@@ -1,6 +1,7 @@
 //! Every call that the fuzz can make, in tables by subject. A new public method gets a row in one of them.
 
 mod actors;
+mod destruction;
 mod edits;
 mod queries;
 mod scenes;
@@ -33,7 +34,9 @@ impl Menu {
     /// Leaves some calls out and favours others, so that seeds differ in kind and not only in their numbers.
     pub fn draw(rng: &mut Rng) -> Self {
         let mut menu: Vec<_> = steps::CALLS.iter().flat_map(|call| vec![call; call.weight as usize]).collect();
-        for call in [edits::CALLS, scenes::CALLS, queries::CALLS, actors::CALLS].into_iter().flatten() {
+        for call in
+            [edits::CALLS, scenes::CALLS, queries::CALLS, actors::CALLS, destruction::CALLS].into_iter().flatten()
+        {
             let favour = [0, 0, 0, 1, 1, 1, 1, 4][usize::from(rng.u8(..8))];
             menu.extend(vec![call; (favour * call.weight) as usize]);
         }

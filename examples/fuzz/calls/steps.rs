@@ -68,6 +68,8 @@ fn step(w: &mut AnyWorld, c: &mut Caller, dt: f32, hooked: bool) -> Made {
             let (point, normal, velocity) = (impact.point, impact.normal, impact.velocity);
             let numbers = [impact.time, impact.speed, point.x, point.y, normal.x, normal.y, velocity.x, velocity.y];
             c.log.parties("hook", &[impact.mover, impact.obstacle], &numbers);
+            let (at, velocity) = (impact.obstacle_pose.position, impact.obstacle_velocity);
+            c.log.state("obstacle", &[], &[at.x, at.y, velocity.x, velocity.y, impact.obstacle_spin, impact.impulse]);
             c.log.tally.count("hook calls", true);
             c.response()
         }),

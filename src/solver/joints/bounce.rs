@@ -9,6 +9,7 @@ use super::iterate::Phase;
 use super::laws::{Role, roles};
 use super::rows::{acts, rows_of, set_jacobians};
 use crate::contacts::{ContactFlags, Link};
+use crate::events::Observer;
 use crate::joints::{JointFlags, JointKind};
 use crate::math::{clamp, invert, max, min};
 use crate::solver::colors::Coloring;
@@ -39,7 +40,7 @@ impl GroupSolver<'_, '_> {
     }
 
     /// Bounces the same contacts again, from the velocities that the bodies had before, with the joints holding.
-    pub(super) fn bounce_with_joints(&mut self, coloring: &Coloring) {
+    pub(super) fn bounce_with_joints(&mut self, coloring: &Coloring, observer: &mut Observer) {
         self.clear_rows();
         each_joint!(self, |joint, work| {
             let geometries = [work.parts[0].geometry, work.parts[1].geometry];
@@ -56,11 +57,12 @@ impl GroupSolver<'_, '_> {
         self.each_bounced(coloring, &mut |solver, contact| {
             // What is kept marks the contact as one that bounces.
             solver.contacts.impulses_mut(contact).bounce = f32::MIN_POSITIVE;
+            observer.unbounced(solver.contacts, contact);
             false
         });
         let affordable = BOUNCE_VISITS.checked_div(self.problem.group.size).unwrap_or(0);
         for _ in 0..affordable.max(BOUNCE_ROUNDS[0]).min(BOUNCE_ROUNDS[1]) {
-            if !self.each_bounced(coloring, &mut Self::bounce) {
+            if !self.each_bounced(coloring, &mut |solver, contact| solver.bounce(contact, observer)) {
                 break;
             }
         }
@@ -75,7 +77,7 @@ impl GroupSolver<'_, '_> {
     }
 
     /// Bounces a contact if it is closing, and says whether it did.
-    fn bounce(&mut self, contact: u16) -> bool {
+    fn bounce(&mut self, contact: u16, observer: &mut Observer) -> bool {
         let (gaps, material, config) =
             (*self.contacts.gaps(contact), *self.contacts.material(contact), &*self.space.config);
         let (near, least, max_speed) = (
@@ -92,11 +94,14 @@ impl GroupSolver<'_, '_> {
         let restitution = if max(p, q) > max_speed { min(material.restitution, 1.0) } else { material.restitution };
         let normal = self.strike(contact, [p / (p + q), q / (p + q), 0.0], 0.0, 1.0 + restitution, f32::MAX);
         self.contacts.impulses_mut(contact).bounce += max(normal, 0.0);
+        let mut friction = 0.0;
         if material.friction > 0.0 && normal > 0.0 {
             let mut along = [0.0; 3];
             along[SLIP] = 1.0;
-            self.strike(contact, along, material.slide, 1.0, material.friction * normal);
+            friction = self.strike(contact, along, material.slide, 1.0, material.friction * normal);
         }
+        let share = normal / (p + q);
+        observer.bounced(self.contacts, contact, share * p, share * q, friction);
         normal > 0.0
     }
 

@@ -152,7 +152,7 @@ impl GroupSolver<'_, '_> {
         let (mut owed, mut again) = (false, false);
         if coloring.bouncy {
             self.park_velocities();
-            owed = bounce::bounce_all::<R>(self.space, self.contacts, coloring, self.problem, &mut *observer.report);
+            owed = bounce::bounce_all::<R>(self.space, self.contacts, coloring, self.problem, observer);
             again = self.has_jointed_bounce(coloring);
         }
         for body in self.islands.members(self.problem.group).filter(|_| again) {
@@ -160,7 +160,7 @@ impl GroupSolver<'_, '_> {
         }
         self.fall(-1.0);
         if again {
-            self.bounce_with_joints(coloring);
+            self.bounce_with_joints(coloring, observer);
         }
         owed
     }

@@ -44,12 +44,16 @@ macro_rules! argument {
     };
 }
 
+mod destruction;
 mod parts;
 mod world;
 
 #[harness::chip::entry]
 fn main() -> ! {
     harness::chip::run(|_| {
+        destruction::outlines();
+        destruction::explosions();
+        destruction::contacts();
         parts::maths();
         parts::geometry();
         parts::strategies();
