@@ -76,6 +76,8 @@ impl Solver<'_> {
                     // A column sways far while its contacts' speeds hardly change. Only a long run of momentum stops
                     // that, so the passes go on to a finer tolerance, and a small error that grows restarts nothing.
                     tolerance = (SLENDER_ABSOLUTE_ERROR * unit + SLENDER_RELATIVE_ERROR * speed) / size;
+                    // Until now such errors did restart it, and may have damped it away.
+                    damping = if ripple == 0.0 { MOMENTUM_DAMPING } else { damping };
                     (ripple, borne) = (SLENDER_RIPPLE * drive, false);
                 }
                 if change <= tolerance || borne || passes >= budget {
