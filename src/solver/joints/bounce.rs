@@ -3,14 +3,13 @@
 //! As for loose bodies, bounces go one contact at a time, and none can add energy.
 
 use super::contacts::{SLIP, push, speeds};
-use super::direct::Piece;
+use super::direct::{ALONG, Piece, Vec3};
 use super::group::GroupSolver;
 use super::iterate::Phase;
-use super::laws::{Role, roles};
-use super::rows::{acts, rows_of, set_jacobians};
+use super::work::resultant;
 use crate::contacts::{ContactFlags, Link};
 use crate::events::Observer;
-use crate::joints::{JointFlags, JointKind};
+use crate::joints::{JointFlags, JointKind, slot};
 use crate::math::{clamp, invert, max, min};
 use crate::solver::colors::Coloring;
 use crate::storage::{NONE, indices};
@@ -41,15 +40,18 @@ impl GroupSolver<'_, '_> {
 
     /// Bounces the same contacts again, from the velocities that the bodies had before, with the joints holding.
     pub(super) fn bounce_with_joints(&mut self, coloring: &Coloring, observer: &mut Observer) {
-        self.clear_rows();
-        each_joint!(self, |joint, work| {
-            let geometries = [work.parts[0].geometry, work.parts[1].geometry];
-            set_jacobians(&mut self.system, (joint, work), &geometries, &self.space.bodies, self.compliance);
-            for (row, &role) in self.system.rows.iter_mut().skip(work.first_row as usize).zip(roles(joint)) {
-                let rod = role == Role::Length && joint.kind == JointKind::Rod && !joint.flags.has(JointFlags::WINCH);
-                if acts(joint, role, row) && (role == Role::Locked || rod) {
-                    row.piece = Piece::rigid(0.0);
-                }
+        each_joint!(self, |joint, work, link| {
+            work.place(
+                link,
+                &work.part.geometry,
+                self.space,
+                self.system.nodes,
+                self.problem.time,
+                (0.0, &|_| Vec3::ZERO),
+            );
+            link.lock(self.system.compliance);
+            if joint.kind == JointKind::Rod && !joint.flags.has(JointFlags::WINCH) {
+                link.set_piece(ALONG, &Piece::RIGID, 0.0, self.system.compliance);
             }
         });
         self.system.stale = true;
@@ -70,10 +72,14 @@ impl GroupSolver<'_, '_> {
         for node in indices(self.system.node_count) {
             self.members[node].last_inertia = 0.0;
         }
-        each_joint!(self, |joint, work| {
-            joint.swing_mass = 0.0;
-            work.impulse += work.resultant(joint, rows_of(self.system.rows, joint, work), |row| row.impulse);
-        });
+        for (work, link) in self.work.iter().zip(self.system.links.iter()) {
+            if let Some((joint, progress)) =
+                self.space.joints.get_mut(work.joint).zip(self.progress.get_mut(slot(work.joint)))
+            {
+                joint.swing_mass = 0.0;
+                progress.impulse += resultant(link, link.impulse);
+            }
+        }
     }
 
     /// Bounces a contact if it is closing, and says whether it did.

@@ -3,11 +3,9 @@
 use super::direct::{Piece, Vec3};
 use super::group::GroupSolver;
 use super::iterate::Phase;
-use super::laws::roles;
-use super::rows::rows_of;
+use super::work::resultant;
 use crate::joints::{JointFlags, slot};
 use crate::math::{invert, max};
-use crate::storage::NONE;
 
 impl GroupSolver<'_, '_> {
     /// Breaks the joint that is furthest beyond its strength, since that may relieve the others. Says whether there was
@@ -18,41 +16,43 @@ impl GroupSolver<'_, '_> {
         if self.breakable == 0 {
             return false;
         }
-        let (dt, mut worst, mut weakest, mut index) = (self.space.config.dt, 1.0, NONE, self.problem.group.joints);
-        let mut kept = 0.0;
-        while let Some((joint, work)) = self.space.joints.get(index).zip(self.work.get(slot(index))) {
+        let (dt, mut worst, mut weakest, mut kept) = (self.space.config.dt, 1.0, None, 0.0);
+        for (work, link) in self.work.iter_mut().zip(self.system.links.iter_mut()) {
+            let Some((joint, progress)) = self.space.joints.get(work.joint).zip(self.progress.get(slot(work.joint)))
+            else {
+                break;
+            };
             if joint.flags.has(JointFlags::BREAKABLE) && !joint.flags.has(JointFlags::BROKEN) {
-                let rows = rows_of(self.system.rows, joint, work);
                 let load = |impulse: Vec3| {
                     let share =
                         |impulse: f32, strength: f32| if impulse > 0.0 { impulse / (strength * dt) } else { 0.0 };
                     max(
-                        share(impulse.linear.length(), joint.strength[0]),
-                        share(impulse.angular.abs(), joint.strength[1]),
+                        share(impulse.linear().length(), joint.strength[0]),
+                        share(impulse.angular().abs(), joint.strength[1]),
                     )
                 };
                 // In the final solve, the joint's impulse already counts the rows' preloads.
-                let earlier = work.impulse - work.resultant(joint, rows, |row| row.preload);
-                let present = work.resultant(joint, rows, |row| row.impulse);
+                let (earlier, present) =
+                    (progress.impulse - resultant(link, link.preload), resultant(link, link.impulse));
                 if load(earlier + present) > worst {
-                    (worst, weakest) = (load(earlier + present), index);
+                    (worst, weakest) = (load(earlier + present), Some((work, link)));
                     kept = max(1.0 - load(earlier), 0.0) * invert(load(present));
                 }
             }
-            index = joint.next;
         }
-        let Some((joint, work)) = self.space.joints.get_mut(weakest).zip(self.work.get(slot(weakest))) else {
-            return false;
-        };
-        joint.flags.set(JointFlags::BROKEN, true);
+        let Some((work, link)) = weakest else { return false };
+        if let Some(joint) = self.space.joints.get_mut(work.joint) {
+            joint.flags.set(JointFlags::BROKEN, true);
+        }
+        for row in work.governed(self.system.governed) {
+            (row.piece, row.fixed) = (Piece::LOOSE, true);
+        }
+        (link.locked, work.acting, work.governed_len) = (0, 0, 0);
+        link.lock(self.system.compliance);
         // A path's impulse is applied twice.
-        let kept = if phase == Some(Phase::Path) { 0.5 * kept } else { kept };
-        for index in (work.first_row as usize..).take(roles(joint).len()) {
-            let Some(row) = self.system.rows.get_mut(index) else { break };
-            (row.piece, row.fixed) = (Piece::FREE, true);
-            let impulse = row.impulse * kept;
-            self.system.set_impulse(index, impulse, self.space.bodies.dynamics().velocities);
-        }
+        let kept = link.impulse * if phase == Some(Phase::Path) { 0.5 * kept } else { kept };
+        let change = kept - core::mem::replace(&mut link.impulse, kept);
+        link.push(change, self.system.nodes, self.space.bodies.dynamics().velocities);
         self.system.stale = true;
         true
     }

@@ -152,7 +152,7 @@ impl GroupSolver<'_, '_> {
         let (contacts, velocities, mut count) = (&*self.contacts, self.space.bodies.velocities(), 0);
         each_lane(self.lanes, |lane| {
             for (error, mass) in lane.errors(contacts, velocities, rubs) {
-                residual.add(error, mass, 1.0);
+                residual.add(error, mass);
                 count += usize::from(mass > 0.0);
             }
         });

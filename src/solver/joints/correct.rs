@@ -4,12 +4,10 @@
 //! It is Newton's method on the joints' errors, with the factors of the final velocities.
 
 use super::contacts::each_lane;
-use super::direct::{Drive, Law, Mode, Piece, Vec3};
-use super::geometry::ANGLE;
+use super::direct::{ANGLE, Drive, Law, Mode, Vec3};
 use super::group::GroupSolver;
 use super::iterate::Phase;
-use super::laws::{Closing, Role, roles};
-use super::rows::{acts, advanced, rows_of};
+use super::laws::{Closing, Role};
 use crate::contacts::{ContactFlags, ContactRules};
 use crate::joints::JointKind;
 use crate::math::lanes::Twist;
@@ -36,7 +34,7 @@ impl GroupSolver<'_, '_> {
         self.tolerance = CORRECTION_ERROR * fastest + config.tolerances.touch / config.dt;
         self.keep_paths();
         for node in indices(self.system.node_count) {
-            self.members[node].uncorrected = self.members[node].estimate;
+            self.members[node].path = self.members[node].estimate;
         }
         self.close_joints(error);
         if self.strained {
@@ -70,8 +68,8 @@ impl GroupSolver<'_, '_> {
             } else if error < best {
                 (best, halvings) = (error, 0);
                 self.keep_paths();
-                for row in self.system.rows.iter_mut().filter(|_| !taut) {
-                    row.preload = row.impulse;
+                for link in self.system.links.iter_mut().filter(|_| !taut) {
+                    link.preload_firm_rows();
                 }
             } else {
                 halvings += 1;
@@ -88,19 +86,18 @@ impl GroupSolver<'_, '_> {
         for node in indices(self.system.node_count) {
             self.members[node].measured_stiffness = 0.0;
         }
-        each_joint!(self, |joint, work| {
-            let impulse = work.resultant(joint, rows_of(self.system.rows, joint, work), |row| row.impulse).linear;
-            for (node, lever) in work.parts[0].nodes.into_iter().zip(work.parts[0].geometry.levers()) {
-                self.members[node].measured_stiffness += lever.dot(impulse).abs();
+        for link in self.system.links.iter().filter(|link| link.partner.row == 0) {
+            for (node, moment) in link.nodes.into_iter().zip(link.tension_moments()) {
+                self.members[node].measured_stiffness += moment.abs();
             }
-        });
+        }
         // The inertia that a body needs, as a multiple of what it has.
         let excess = |solver: &Self, node: u16| {
             let member = &solver.members[node];
             CORRECTION_STIFFENING
                 * member.measured_stiffness
                 * member.duration
-                * solver.system.nodes[node].inverse_mass.angular
+                * solver.system.nodes[node].inverse_mass.angular()
         };
         for node in indices(self.system.node_count) {
             let excess = excess(self, node);
@@ -110,9 +107,9 @@ impl GroupSolver<'_, '_> {
             let share = 1.0 / max(excess(self, index), 1.0);
             let (node, member) = (&mut self.system.nodes[index], &mut self.members[index]);
             let path = self.space.bodies.velocity_mut(node.body);
-            let spin = member.uncorrected.angular + (path.angular() - member.uncorrected.angular) * share;
+            let spin = member.path.angular() + (path.angular() - member.path.angular()) * share;
             *path = Twist::new(path.linear(), spin);
-            node.inverse_mass.angular *= share;
+            node.inverse_mass = node.inverse_mass * Vec3::of(1.0, 1.0, share);
             member.inertia_share *= share;
         }
         self.system.stale |= stiffened;
@@ -128,10 +125,10 @@ impl GroupSolver<'_, '_> {
         for node in indices(self.system.node_count) {
             let (body, member) = (self.system.nodes[node].body, &mut self.members[node]);
             let ((linear, angular), mass) = (bodies.force(body), bodies.mass(body));
-            member.estimate = Vec3::from(*bodies.velocity(body)) - member.uncorrected;
+            member.estimate = Vec3::from(*bodies.velocity(body)) - member.path;
             let momentum = Vec3::new(
-                member.estimate.linear * invert(mass.inverse_mass),
-                member.estimate.angular * invert(mass.inverse_inertia),
+                member.estimate.linear() * invert(mass.inverse_mass),
+                member.estimate.angular() * invert(mass.inverse_inertia),
             );
             opposed -= momentum.dot(Vec3::new(linear, angular));
             norm += momentum.dot(member.estimate);
@@ -140,7 +137,7 @@ impl GroupSolver<'_, '_> {
         for node in indices(if share > 0.0 { self.system.node_count } else { 0 }) {
             let (body, change) = (self.system.nodes[node].body, self.members[node].estimate * share);
             let (linear, angular) = bodies.force(body);
-            bodies.set_force(body, linear + change.linear, angular + change.angular);
+            bodies.set_force(body, linear + change.linear(), angular + change.angular());
         }
     }
 
@@ -157,8 +154,8 @@ impl GroupSolver<'_, '_> {
                 (self.space.bodies.velocity_mut(self.system.nodes[node].body), self.members[node].estimate);
             *path = if factor > 0.0 { kept + (Vec3::from(*path) - kept) * factor } else { kept }.into();
         }
-        for row in self.system.rows.iter_mut() {
-            row.impulse = row.preload + (row.impulse - row.preload) * factor;
+        for link in self.system.links.iter_mut() {
+            link.impulse = link.preload + (link.impulse - link.preload) * factor;
         }
     }
 
@@ -166,7 +163,7 @@ impl GroupSolver<'_, '_> {
     fn limit_turn(&mut self) {
         let turn = indices(self.system.node_count).fold(0.0, |most, node| {
             let (body, member) = (self.system.nodes[node].body, &self.members[node]);
-            max(most, (self.space.bodies.velocity(body).angular() - member.estimate.angular).abs() * member.duration)
+            max(most, (self.space.bodies.velocity(body).angular() - member.estimate.angular()).abs() * member.duration)
         });
         if turn > MAX_PATH_TURN {
             self.scale_change(MAX_PATH_TURN / turn);
@@ -176,72 +173,59 @@ impl GroupSolver<'_, '_> {
     /// Makes each row's speed the true mean rate of its coordinate along the paths. The `first` time, it also gives the
     /// rows their laws. Returns the greatest error at the end of a path, as a multiple of its tolerance.
     fn aim_rows(&mut self, first: bool) -> f32 {
-        let (bodies, config, mut worst) = (&self.space.bodies, &*self.space.config, 0.0);
-        each_joint!(self, |joint, work| {
-            let (start, duration) = (work.first_row as usize, self.members[work.node(joint)].duration);
-            let path = |_, body: u16| Vec3::from(*bodies.velocity(body));
-            let end = advanced(joint, work, bodies, duration, path);
-            let rate = |row: usize| {
-                let (part, coordinate, factor) = work.term(joint, row);
-                let (part, end) = (&work.parts[part & 1], &end[part & 1]);
-                factor
-                    * if coordinate == ANGLE {
-                        part.geometry.speed(ANGLE, part.velocities(bodies, path))
-                    } else {
-                        (end.position(coordinate) - part.geometry.position(coordinate)) / duration
-                    }
+        let (space, nodes, mut worst) = (&*self.space, &*self.system.nodes, 0.0);
+        let (config, path) = (&*space.config, |node: u16| Vec3::from(*space.bodies.velocity(nodes[node].body)));
+        each_joint!(self, |joint, work, link| {
+            let duration = self.members[work.node].duration;
+            let (rates, linear) =
+                (work.mean_rates(link, space, self.problem.time, duration, path), link.speeds_at(path));
+            let (levers, swing_offset) = (link.levers(), link.offset);
+            link.offset = rates - linear;
+            let closing = || {
+                let speed = min(CLOSING_SPEED * config.settings.unit, CLOSING_SHARE * work.size / config.dt)
+                    + self.problem.speed;
+                let (noise, turning) = (f32::EPSILON * space.bodies.center(joint.b).manhattan(), speed / work.size);
+                let angular = link.partner.row == 1 << ANGLE;
+                Closing {
+                    noise: Vec3::of(noise, if angular { 0.0 } else { noise }, 0.0),
+                    speed: Vec3::of(speed, if angular { turning } else { speed }, turning),
+                }
             };
-            let mut error = 0.0;
-            for (index, &role) in roles(joint).iter().enumerate() {
-                let linear = self.system.speed(start + index, bodies.velocities());
-                let Some(row) = self.system.rows.get_mut(start + index) else { break };
-                if !acts(joint, role, row) {
-                    row.impulse = 0.0;
-                    continue;
+            let closing = first.then(closing);
+            if let Some(closing) = &closing {
+                let [low, high] = closing.speeds([work.positions, Vec3::ZERO - work.positions], duration);
+                let locked = Vec3::mask(link.locked);
+                (link.impulse, link.preload, link.aim) = (Vec3::ZERO, Vec3::ZERO, rates.max(low).min(high) * locked);
+            }
+            let mut error = ((rates - link.aim).abs() * levers * Vec3::mask(link.locked)).greatest();
+            for row in work.governed(self.system.governed) {
+                let (index, mode) = (usize::from(row.row), row.piece.mode);
+                let (role, kept, mut speed) = (work.roles[index % 3], work.speeds.get(index), rates.get(index));
+                if role == Role::Swing {
+                    link.offset.set(index, if first { kept - linear.get(index) } else { swing_offset.get(index) });
+                    speed = kept;
                 }
-                let speed = if role == Role::Swing {
-                    work.speeds[index % 3]
-                } else {
-                    rate(index) + if row.paired { rate(1) } else { 0.0 }
-                };
-                if first || role != Role::Swing {
-                    row.offset = speed - linear;
-                }
-                if first {
-                    let angular = work.term(joint, index).1 == ANGLE;
-                    let closing = Closing {
-                        noise: if angular { 0.0 } else { f32::EPSILON * bodies.center(joint.b).manhattan() },
-                        speed: (min(CLOSING_SPEED * config.settings.unit, CLOSING_SHARE * work.size / config.dt)
-                            + self.problem.speed)
-                            / row.lever,
-                    };
-                    let (speeds, mode) =
-                        (work.coordinate(joint, index, role, duration).corrected_speeds(&closing), row.piece.mode);
-                    (row.impulse, row.preload) = (0.0, 0.0);
-                    if role == Role::Locked {
-                        (row.law.speeds, row.piece) = (speeds, Piece::rigid(clamp(speed, speeds[0], speeds[1])));
-                    } else {
-                        // Springs, motors and friction that hold keep the coordinate where the path took it.
-                        let (kept, mut law) = (work.speeds[index % 3], Law { speeds, ..Law::FREE });
-                        if mode == Mode::Soft {
-                            (law.bias, law.slope) = (row.law.slope * kept, row.law.slope);
-                        } else if mode == Mode::Driven {
-                            law.drives = [Drive { speed: kept, max_impulse: 0.5 * row.law.max_drive() }; 2];
-                        }
-                        if joint.kind == JointKind::Rod && role == Role::Length {
-                            law.speeds = [clamp(speed, speeds[0], speeds[1]); 2];
-                        }
-                        row.law = law;
-                        row.choose_piece(speed, 0.0);
-                        self.system.stale |= (row.piece.mode == Mode::Free) != (mode == Mode::Free)
-                            || row.piece.mode == Mode::Soft
-                            || mode == Mode::Soft;
+                if let Some(closing) = &closing {
+                    let speeds = work.coordinate(joint, index, duration).corrected_speeds(closing, index);
+                    // Springs, motors and friction that hold keep the coordinate where the path took it.
+                    let mut law = Law { speeds, ..Law::FREE };
+                    if mode == Mode::Soft {
+                        (law.bias, law.slope) = (row.law.slope * kept, row.law.slope);
+                    } else if mode == Mode::Driven {
+                        law.drives = [Drive { speed: kept, max_impulse: 0.5 * row.law.max_drive() }; 2];
                     }
+                    if joint.kind == JointKind::Rod && role == Role::Length {
+                        law.speeds = [clamp(speed, speeds[0], speeds[1]); 2];
+                    }
+                    row.law = law;
+                    row.choose_piece(link, speed, 0.0, self.system.compliance);
+                    self.system.stale |=
+                        row.piece.mode != mode && !(row.piece.holds() && mode != Mode::Free && mode != Mode::Soft);
                 }
                 let [low, high] = row.law.speeds;
-                error = max(error, max(low - speed, speed - high) * row.lever * duration);
+                error = max(error, max(low - speed, speed - high) * levers.get(index));
             }
-            worst = max(worst, error / work.tolerance(config.settings.unit));
+            worst = max(worst, error * duration / work.tolerance(config.settings.unit));
         });
         worst
     }

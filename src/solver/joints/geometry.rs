@@ -1,14 +1,9 @@
 //! A joint's geometry: the three coordinates of one body relative to the other, and how they change.
 
-use super::direct::Vec3;
+use super::direct::{ACROSS, ALONG, ANGLE, Vec3};
 use crate::bodies::Frame;
 use crate::joints::JointKind;
 use crate::math::{Rot, Vec2, invert, max};
-
-/// The coordinates: along the joint's axis, across it, and the angle.
-pub(super) const ALONG: usize = 0;
-pub(super) const ACROSS: usize = 1;
-pub(super) const ANGLE: usize = 2;
 
 /// Two anchors at one instant, in the world's axes. Only differences of nearby points appear, to keep their precision.
 #[derive(Clone, Copy)]
@@ -17,18 +12,30 @@ pub(super) struct Geometry {
     pub arms: [Vec2; 2],
     /// From the first anchor to the second.
     separation: Vec2,
-    axis: Vec2,
+    pub axis: Vec2,
     pub kind: JointKind,
+}
+
+/// [`Rot::from_angle`], with its usual case in line.
+#[inline(always)]
+fn rotation(angle: f32) -> Rot {
+    if cfg!(not(target_os = "none")) && angle.abs() < Rot::SMALL {
+        Rot::from_small_angle(angle)
+    } else {
+        Rot::from_angle(angle)
+    }
 }
 
 impl Geometry {
     /// The anchors are in the bodies' own frames, and the axis is in the first's.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn new(kind: JointKind, anchors: [Vec2; 2], axis: Vec2, [a, b]: &[Frame; 2]) -> Self {
         let arms = [a.rotation.apply(anchors[0] - a.local_center), b.rotation.apply(anchors[1] - b.local_center)];
         Self::with_axis(kind, arms, (b.center - a.center) + (arms[1] - arms[0]), a.rotation.apply(axis))
     }
 
     /// `carried` is the axis if the first body carries it, or if the anchors are too close to give one.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn with_axis(kind: JointKind, arms: [Vec2; 2], separation: Vec2, carried: Vec2) -> Self {
         let axis = if kind.slides() {
             carried
@@ -41,16 +48,24 @@ impl Geometry {
     }
 
     /// The geometry after the bodies have kept these velocities for `time` seconds.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn advanced(&self, [a, b]: [Vec3; 2], time: f32) -> Self {
-        let turn = Rot::from_angle(a.angular * time);
-        let arms = [turn.apply(self.arms[0]), Rot::from_angle(b.angular * time).apply(self.arms[1])];
-        let moved = (b.linear - a.linear) * time + ((arms[1] - self.arms[1]) - (arms[0] - self.arms[0]));
+        let turn = rotation(a.angular() * time);
+        let arms = [turn.apply(self.arms[0]), rotation(b.angular() * time).apply(self.arms[1])];
+        let moved = (b - a).linear() * time + ((arms[1] - self.arms[1]) - (arms[0] - self.arms[0]));
         Self::with_axis(self.kind, arms, self.separation + moved, turn.apply(self.axis))
     }
 
-    /// The coordinate along the axis or across it.
-    pub fn position(&self, coordinate: usize) -> f32 {
-        if coordinate == ALONG { self.axis.dot(self.separation) } else { self.axis.cross(self.separation) }
+    /// The coordinates along the axis and across it.
+    #[inline(always)]
+    pub fn position(&self) -> Vec2 {
+        Vec2::new(self.axis.dot(self.separation), self.axis.cross(self.separation))
+    }
+
+    /// The coordinate that a gear or a pulley couples.
+    pub fn travel(&self) -> usize {
+        if self.kind == JointKind::Revolute { ANGLE } else { ALONG }
     }
 
     /// From each body's centre to where the joint's force acts on it. A slider's acts at the second anchor.
@@ -72,16 +87,18 @@ impl Geometry {
         jacobian[0].dot(a) + jacobian[1].dot(b)
     }
 
+    /// Whether each body turns the axis, or an arm that is longer than `least`.
+    pub fn swings(&self, least: f32) -> [bool; 2] {
+        [self.kind.slides() || self.arms[0].manhattan() > least, self.arms[1].manhattan() > least]
+    }
+
     /// How fast the arms and the axis turn, in radians a second. Arms shorter than `least` do not count.
     pub fn turn_rate(&self, velocities @ [a, b]: [Vec3; 2], least: f32) -> f32 {
         let rate = |spin: f32, counts: bool| if counts { spin.abs() } else { 0.0 };
-        let arms = max(
-            rate(a.angular, self.kind.slides() || self.arms[0].manhattan() > least),
-            rate(b.angular, self.arms[1].manhattan() > least),
-        );
+        let arms = max(rate(a.angular(), self.swings(least)[0]), rate(b.angular(), self.swings(least)[1]));
         if !self.kind.has_length() {
             return arms;
         }
-        max(arms, self.speed(ACROSS, velocities).abs() * invert(max(self.position(ALONG), least)))
+        max(arms, self.speed(ACROSS, velocities).abs() * invert(max(self.position().x, least)))
     }
 }

@@ -16,12 +16,11 @@ use super::assembly::Member;
 use super::contacts::each_lane;
 use super::direct::{System, Vec3};
 use super::iterate::Phase;
-use super::rows::rows_of;
-use super::work::Work;
+use super::work::{Progress, Work, resultant};
 use crate::bodies::PathFlags;
 use crate::contacts::{ContactRules, Contacts};
 use crate::events::Observer;
-use crate::joints::{JointFlags, Stiffening};
+use crate::joints::{JointFlags, Stiffening, slot};
 use crate::math::lanes::Twist;
 use crate::math::{Vec2, invert, max, min};
 use crate::report::Report;
@@ -44,15 +43,14 @@ pub(super) struct GroupSolver<'s, 'a> {
     pub loose_duration: f32,
     pub space: &'s mut Space<'a>,
     pub contacts: &'s mut Contacts<'a>,
-    pub islands: &'s Islands<'a>,
+    pub islands: &'s mut Islands<'a>,
     /// The contact solver's rows.
     pub lanes: &'s mut [Row],
     pub system: System<'s, 'a>,
     pub members: &'s mut Column<'a, Member>,
     pub work: &'s mut [Work],
+    pub progress: &'s mut [Progress],
     pub curves: &'s mut Column<'a, Curve>,
-    /// Of a linear and of an angular row.
-    pub compliance: [f32; 2],
     /// The error in speed at which iteration stops.
     pub tolerance: f32,
     pub max_passes: u16,
@@ -88,11 +86,11 @@ pub(super) fn solve<'a, R: ContactRules>(
         contacts,
         islands,
         lanes: &mut [],
-        system: System::new(&mut scratch.nodes, &mut scratch.rows, &mut scratch.pivots),
+        system: System::new(&mut scratch.nodes, &mut scratch.links, &mut scratch.governed, &mut scratch.pivots),
         members: &mut scratch.members,
         work: &mut scratch.work,
         curves: &mut scratch.curves,
-        compliance: [0.0; 2],
+        progress: &mut scratch.progress,
         tolerance: 0.0,
         max_passes: 0,
         passes: 0,
@@ -136,15 +134,12 @@ impl GroupSolver<'_, '_> {
             reach = max(reach, (bodies.center(body) - origin).length_squared() + gyration);
         }
         let linear = JOINT_COMPLIANCE * invert(mass);
-        self.compliance = [linear, linear * invert(reach)];
+        self.system.compliance = Vec3::of(linear, linear, linear * invert(reach));
         self.heavy = heaviest > HEAVY_RATIO * lightest && group.contacts != NONE;
         let (size, speed) = (f32::from(group.size), self.problem.speed);
         self.tolerance = ABSOLUTE_ERROR * unit * (size + JOINTED_ERROR_CONTACTS) + RELATIVE_ERROR * speed;
         let least = if speed < MOVING_SPEED * unit { 0.5 * PASSES_RESTING } else { PASSES_MOVING };
         self.max_passes = (max(0.5 * SOLVER_VISITS / size, least) as u16).min(MAX_JOINTED_PASSES);
-        each_joint!(self, |joint, _work| {
-            self.breakable += u16::from(joint.flags.has(JointFlags::BREAKABLE));
-        });
     }
 
     /// Bounces the contacts, and takes the gravity that is to come out of the velocities. Says whether a bounce is owed.
@@ -173,11 +168,12 @@ impl GroupSolver<'_, '_> {
 
     /// Adds a share of the gravity that is left of the step to the bodies that it acts on.
     fn fall(&mut self, share: f32) {
-        let (bodies, fall) = (&mut self.space.bodies, self.space.config.settings.gravity * (share * self.span));
+        let (bodies, fall) =
+            (&mut self.space.bodies, Vec3::new(self.space.config.settings.gravity * (share * self.span), 0.0));
         for body in self.islands.members(self.problem.group) {
             if bodies.path(body).flags.has(PathFlags::FALLING) {
-                let fall = fall * bodies.gravity_scale(body);
-                bodies.velocity_mut(body).add(fall, 0.0);
+                let velocity = Vec3::from(*bodies.velocity(body)) + fall * bodies.gravity_scale(body);
+                *bodies.velocity_mut(body) = velocity.into();
             }
         }
     }
@@ -195,7 +191,8 @@ impl GroupSolver<'_, '_> {
 
     fn kinetic_energy(&self, velocity: impl Fn(&Self, u16) -> Vec3) -> f32 {
         self.islands.members(self.problem.group).fold(0.0, |sum, body| {
-            let (mass, Vec3 { linear, angular }) = (self.space.bodies.mass(body), velocity(self, body));
+            let (mass, velocity) = (self.space.bodies.mass(body), velocity(self, body));
+            let (linear, angular) = (velocity.linear(), velocity.angular());
             sum + 0.5
                 * (linear.length_squared() * invert(mass.inverse_mass)
                     + angular * angular * invert(mass.inverse_inertia))
@@ -212,14 +209,13 @@ impl GroupSolver<'_, '_> {
 
     fn solve_paths(&mut self) {
         self.fit_members();
-        self.clear_rows();
         self.begin_joint_paths(true);
         self.iterate_and_break(Phase::Path);
     }
 
     /// Sets the paths' rows up again if they assumed wrongly, and says whether it did. It has done so `earlier` times.
     pub(super) fn revise_paths(&mut self, earlier: u8) -> bool {
-        let tolerance = if self.problem.group.contacts == NONE && self.system.loop_len <= SMALL_GROUP.into() {
+        let tolerance = if self.problem.group.contacts == NONE && self.system.loop_len <= (SMALL_GROUP / 2).into() {
             DIRECTION_ERROR[0]
         } else if self.problem.group.size <= SMALL_GROUP && earlier < MAX_REVISIONS / 2 {
             DIRECTION_ERROR[1]
@@ -247,8 +243,11 @@ impl GroupSolver<'_, '_> {
         let (bodies, gravity) = (&mut self.space.bodies, self.space.config.settings.gravity);
         for node in indices(self.system.node_count) {
             let (body, unused) = (self.system.nodes[node].body, self.span - self.members[node].duration);
-            let fall = gravity * (0.5 * unused * bodies.gravity_scale(body));
-            bodies.velocity_mut(body).add(-fall, 0.0);
+            self.members[node].path = self.curves[body].rate;
+            if unused > 0.0 {
+                let fall = gravity * (0.5 * unused * bodies.gravity_scale(body));
+                bodies.velocity_mut(body).add(-fall, 0.0);
+            }
         }
         self.begin_joint_finals();
         self.begin_contact_finals();
@@ -277,7 +276,7 @@ impl GroupSolver<'_, '_> {
     fn gain_on(&self, energy: f32) -> f32 {
         let (bodies, gravity) = (&self.space.bodies, self.space.config.settings.gravity);
         let explained = self.islands.members(self.problem.group).fold(energy, |sum, body| {
-            let work = gravity.dot(self.curves[body].rate.linear) * bodies.gravity_scale(body) * self.loose_duration;
+            let work = gravity.dot(self.curves[body].rate.linear()) * bodies.gravity_scale(body) * self.loose_duration;
             let error = self.tolerance + gravity.manhattan() * self.loose_duration;
             sum + (work + 0.5 * error * error) * invert(bodies.mass(body).inverse_mass)
         });
@@ -296,41 +295,47 @@ impl GroupSolver<'_, '_> {
 
     fn store_joints(&mut self) {
         // An impulse beyond this is no guide to the next step.
-        let diverged = self.space.config.tolerances.max_speed * JOINT_COMPLIANCE * invert(self.compliance[0]);
+        let (config, compliance) = (&*self.space.config, self.system.compliance.get(0));
+        let diverged = config.tolerances.max_speed * JOINT_COMPLIANCE * invert(compliance);
         let finite = |x: f32| if x.abs() <= f32::MAX { x + 0.0 } else { 0.0 };
-        each_joint!(self, |joint, work| {
-            let (rows, duration) = (rows_of(self.system.rows, joint, work), self.members[work.node(joint)].duration);
-            let change = work.resultant(joint, rows, |row| row.impulse - row.preload);
-            work.impulse += change;
-            work.late_force = (work.late_force + change) * (1.0 / duration);
-            work.end = if duration < self.span { self.problem.time + duration } else { self.space.config.dt };
-            let pull = work.late_force.linear.manhattan();
-            self.strained |= self.compliance[0] * pull * duration * duration
-                > STRAINED_CREEP * work.tolerance(self.space.config.settings.unit);
-            let mean = work.impulse * invert(work.end);
-            (joint.force, joint.torque) =
-                (Vec2::new(finite(mean.linear.x), finite(mean.linear.y)), finite(mean.angular));
-            for (load, row) in joint.loads.iter_mut().zip(rows).filter(|_| self.problem.first) {
-                // The impulse of a very short path is a blow, and says little of the force to come.
-                *load = if row.impulse.abs() <= diverged * row.lever {
-                    row.impulse / max(duration, self.span / FREE_PATHS) + 0.0
-                } else {
-                    0.0
-                };
-            }
-            joint.swing_mass = finite(work.added.mass);
-            let own = |node: u16| {
-                let member = &self.members[node];
-                let (needed, added_inertia) = (member.needed_inertia(), member.stiffening.added_inertia);
-                if node == NONE || joint.kind.is_compound() {
-                    zeroed()
-                } else {
-                    Stiffening { needed_inertia: finite(needed), added_inertia: finite(added_inertia) }
-                }
+        for node in indices(self.system.node_count) {
+            let member = &mut self.members[node];
+            member.stiffening = Stiffening {
+                needed_inertia: finite(member.needed_inertia()),
+                added_inertia: finite(member.stiffening.added_inertia),
             };
-            joint.stiffening = [own(work.parts[0].nodes[0]), own(work.parts[0].nodes[1])];
+        }
+        for (work, link) in self.work.iter().zip(self.system.links.iter()) {
+            let Some((joint, progress)) =
+                self.space.joints.get_mut(work.joint).zip(self.progress.get_mut(slot(work.joint)))
+            else {
+                break;
+            };
+            let (change, duration) = (resultant(link, link.impulse - link.preload), self.members[work.node].duration);
+            progress.impulse += change;
+            progress.late_force = (progress.late_force + change) * (1.0 / duration);
+            progress.end = if duration < self.span { self.problem.time + duration } else { config.dt };
+            let pull = progress.late_force.linear().manhattan();
+            self.strained |=
+                compliance * pull * duration * duration > STRAINED_CREEP * work.tolerance(config.settings.unit);
+            let mut mean = progress.impulse * invert(progress.end) + Vec3::ZERO;
+            // The impulse of a very short path is a blow, and says little of the force to come.
+            let mut loads = link.impulse * (1.0 / max(duration, self.span / FREE_PATHS)) + Vec3::ZERO;
+            // A sum lets no NaN slip by.
+            let excess = (link.impulse.abs() - link.levers() * diverged).greatest();
+            if excess > 0.0 || !(mean + loads).dot(Vec3::splat(1.0)).is_finite() {
+                let [x, y, torque] = mean.array();
+                (mean, loads) = (Vec3::of(finite(x), finite(y), finite(torque)), Vec3::ZERO);
+            }
+            (joint.force, joint.torque, joint.swing_mass) = (mean.linear(), mean.angular(), finite(work.added.mass));
+            if self.problem.first {
+                joint.loads = loads.array();
+            }
+            let own = |node: u16| if joint.kind.is_compound() { zeroed() } else { self.members[node].stiffening };
+            joint.stiffening = [own(link.nodes[0]), own(link.nodes[1])];
             joint.flags.set(JointFlags::SOLVED, true);
-        });
+            joint.flags.set(JointFlags::IN_IMPACT, false);
+        }
     }
 
     /// Works out each body's acceleration along its path, and sets its final velocity aside, so that its path can be
@@ -350,7 +355,7 @@ impl GroupSolver<'_, '_> {
             bodies.limit_speed(body, &self.space.config, MAX_SPIN, report);
             let rate = (last - Vec3::from(*bodies.velocity(body))) * (halves / self.loose_duration);
             self.curves[body] = Curve { rate, end: end(self.loose_duration) };
-            bodies.set_force(body, last.linear, last.angular);
+            bodies.set_force(body, last.linear(), last.angular());
         }
         for node in indices(self.system.node_count) {
             let (curve, duration) = (&mut self.curves[self.system.nodes[node].body], self.members[node].duration);
@@ -358,7 +363,8 @@ impl GroupSolver<'_, '_> {
         }
         // Gravity acts in the first half even so.
         for body in self.islands.members(self.problem.group).filter(|_| halves == 1.0) {
-            self.curves[body].rate.linear += self.space.config.settings.gravity * (0.5 * bodies.gravity_scale(body));
+            self.curves[body].rate +=
+                Vec3::new(self.space.config.settings.gravity * (0.5 * bodies.gravity_scale(body)), 0.0);
         }
     }
 
@@ -376,14 +382,16 @@ impl GroupSolver<'_, '_> {
         // The ground has only had zeros added, unless the solve overflowed.
         (*bodies.velocity_mut(NONE), *bodies.path_velocity_mut(NONE)) = (Twist::ZERO, Twist::ZERO);
         report.solver_visits = report.solver_visits.wrapping_add(self.system.visits);
-        let mut broken = false;
-        each_joint!(self, |joint, work| {
-            joint.advance(work.rates, work.end - self.problem.time);
-            joint.flags.set(JointFlags::IN_IMPACT, false);
-            broken |= joint.flags.has(JointFlags::BROKEN);
-        });
-        if broken {
-            self.space.joints.replace_broken(true);
+        for work in self.work.iter().filter(|work| !work.plain || self.breakable > 0) {
+            let Some((joint, progress)) =
+                self.space.joints.get_mut(work.joint).zip(self.progress.get(slot(work.joint)))
+            else {
+                break;
+            };
+            joint.advance(progress.rates, progress.end - self.problem.time);
+            if joint.flags.has(JointFlags::BROKEN) {
+                self.space.joints.replace_broken(true);
+            }
         }
     }
 }

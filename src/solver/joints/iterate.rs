@@ -2,6 +2,7 @@
 //! that are not active.
 
 use super::contacts::ContactDirection;
+use super::direct::Vec3;
 use super::group::GroupSolver;
 use crate::math::lanes::Twist;
 use crate::math::{invert, max, min};
@@ -115,10 +116,10 @@ impl GroupSolver<'_, '_> {
     fn conjugate_gradients(&mut self, with_contacts: bool, rubs: bool) -> bool {
         let (group, mut last_norm) = (self.problem.group, 0.0);
         let affordable = max(CONJUGATE_VISITS / f32::from(group.size), MIN_CONJUGATE_STEPS) as usize;
+        let mut residual = self.system.loop_residual(self.space.bodies.velocities());
         for round in 0..affordable {
-            let mut residual = self.system.loop_residual(self.space.bodies.velocities());
-            let unknowns =
-                self.system.loop_len + if with_contacts { self.add_contact_residual(&mut residual, rubs) } else { 0 };
+            let unknowns = 3 * self.system.loop_len
+                + if with_contacts { self.add_contact_residual(&mut residual, rubs) } else { 0 };
             let diverged = residual.worst > DIVERGED_SPEED * self.space.config.tolerances.max_speed;
             if residual.worst <= CONJUGATE_TOLERANCE * self.tolerance || round >= 2 * unknowns + 2 || diverged {
                 return round > 0;
@@ -133,19 +134,19 @@ impl GroupSolver<'_, '_> {
             let slope = contacts.slope + self.system.turn_loop_direction(kept, response);
             let curvature = self.system.respond(response) + if with_contacts { self.contact_curvature() } else { 0.0 };
             // Contacts that cannot all hold have a direction in which nothing moves, and the step would have no end.
-            let give = CONTACT_COMPLIANCE * self.compliance[0] * contacts.length_squared;
+            let give = CONTACT_COMPLIANCE * self.system.compliance.get(0) * contacts.length_squared;
             let mut step = slope * invert(max(curvature, give));
             if step * contacts.urgency >= 1.0 || curvature < give {
                 (step, last_norm) = (min(step, 1.0 / contacts.urgency), 0.0);
             }
-            self.system.step_along(step);
+            residual = self.system.step_along(step);
             if with_contacts {
                 self.step_contacts(step);
             }
             let dynamics = self.space.bodies.dynamics();
             for body in self.islands.members(group) {
-                let response = dynamics.path_velocities[body];
-                dynamics.velocities[body].add(response.linear() * step, response.angular() * step);
+                let (velocity, response) = (&mut dynamics.velocities[body], Vec3::from(dynamics.path_velocities[body]));
+                *velocity = (Vec3::from(*velocity) + response * step).into();
             }
             if curvature < give {
                 break;

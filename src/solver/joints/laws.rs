@@ -2,15 +2,16 @@
 
 use core::f32::consts::TAU;
 
-use super::direct::{Drive, Law, Mode, Row, UNBOUNDED};
+use super::direct::{ANGLE, Drive, Governed, Law, Mode, UNBOUNDED, Vec3};
 use crate::joints::{JointFlags, JointKind, JointRecord};
 use crate::math::{clamp, invert, max, min, sqrt};
 use crate::tuning::{CLOSING_RATE, SPRING_FIT_LIMIT};
 
 /// What a joint does along one of its coordinates.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
 pub(super) enum Role {
-    Idle,
+    Idle = 0,
     /// It holds the coordinate at 0.
     Locked,
     /// A hinge's angle or a slider's travel. It has the limits, the motor, friction and damping.
@@ -27,20 +28,22 @@ pub(super) enum Role {
     Pull,
 }
 
-/// The roles of a joint's rows. The last has no row if there is nothing for it to do.
-pub(super) fn roles(joint: &JointRecord) -> &'static [Role] {
+/// The roles of a joint's rows. A gear couples the row `travel` of its first joint.
+pub(super) fn roles(joint: &JointRecord, travel: usize) -> [Role; 3] {
     use Role::{Axle, Idle, Length, Locked, Pull, Ride, Swing, Travel};
     let busy = joint.friction > 0.0 || joint.damping > 0.0 || joint.flags.has(JointFlags::MOTOR);
+    let axle = if busy { Axle } else { Idle };
     match joint.kind {
-        JointKind::Revolute if busy || joint.flags.has(JointFlags::LIMITED) => &[Locked, Locked, Travel],
-        JointKind::Revolute => &[Locked, Locked],
-        JointKind::Weld => &[Locked, Locked, Locked],
-        JointKind::Prismatic => &[Travel, Locked, Locked],
-        JointKind::Wheel => &[Ride, Locked, Axle],
-        JointKind::Rod | JointKind::Rope | JointKind::Spring => &[Length, Swing],
-        JointKind::Target => &[Pull, Pull],
-        JointKind::Gear => &[Locked, Idle, Axle],
-        JointKind::Pulley => &[Length, Idle, Axle],
+        JointKind::Revolute if busy || joint.flags.has(JointFlags::LIMITED) => [Locked, Locked, Travel],
+        JointKind::Revolute => [Locked, Locked, Idle],
+        JointKind::Weld => [Locked, Locked, Locked],
+        JointKind::Prismatic => [Travel, Locked, Locked],
+        JointKind::Wheel => [Ride, Locked, axle],
+        JointKind::Rod | JointKind::Rope | JointKind::Spring => [Length, Swing, Idle],
+        JointKind::Target => [Pull, Pull, Idle],
+        JointKind::Gear if travel == ANGLE => [Idle, Locked, axle],
+        JointKind::Gear => [axle, Locked, Idle],
+        JointKind::Pulley => [axle, Length, Idle],
     }
 }
 
@@ -64,11 +67,24 @@ pub(super) struct AddedMass {
     pub momentum: f32,
 }
 
-/// How an error in a coordinate is closed.
+/// How the errors in a joint's coordinates are closed.
 pub(super) struct Closing {
     /// The error that is only the rounding of the positions.
-    pub noise: f32,
-    pub speed: f32,
+    pub noise: Vec3,
+    pub speed: Vec3,
+}
+
+impl Closing {
+    /// The least and the greatest mean speed over `duration` seconds, for coordinates that have this much `room` above
+    /// their lower limits and below their upper ones. A negative room is an error, which may take longer to close.
+    #[inline(always)]
+    pub fn speeds(&self, room: [Vec3; 2], duration: f32) -> [Vec3; 2] {
+        let speed = |room: Vec3| {
+            let closed = (self.speed + room.abs() * CLOSING_RATE) * duration;
+            (((Vec3::ZERO - room - closed).max(self.noise) + room) * (1.0 / duration)).min(Vec3::splat(UNBOUNDED))
+        };
+        [Vec3::ZERO - speed(room[0]), speed(room[1])]
+    }
 }
 
 impl Coordinate<'_> {
@@ -76,7 +92,6 @@ impl Coordinate<'_> {
     pub fn limits(&self) -> Option<[f32; 2]> {
         let joint = self.joint;
         match (self.role, joint.kind) {
-            (Role::Locked, _) => Some([0.0; 2]),
             (Role::Travel | Role::Ride, _) if joint.flags.has(JointFlags::LIMITED) => Some(joint.limits),
             (Role::Length, JointKind::Rod) => Some([joint.length; 2]),
             (Role::Length, JointKind::Rope | JointKind::Pulley) => Some([-UNBOUNDED, joint.length]),
@@ -145,11 +160,11 @@ impl Coordinate<'_> {
     }
 
     /// The law for the speed at the end of the path, and the impulse of both halves. `row` is as it was solved for the
-    /// path, and `speed` is its speed there.
-    pub fn final_law(&self, row: &Row, speed: f32, added: AddedMass) -> Law {
+    /// path, with this `speed` and `impulse`.
+    pub fn final_law(&self, row: &Governed, [speed, impulse]: [f32; 2], inverse_mass: f32, added: AddedMass) -> Law {
         let ([stiffness, extension, damping], half) = (self.spring(), 0.5 * self.duration);
         let (path, mut law) = (&row.law, self.drives(self.duration));
-        let speed = if row.piece.mode == Mode::Rigid { row.piece.speed } else { speed };
+        let speed = if row.piece.mode == Mode::Rigid { row.piece.value } else { speed };
         // A limit that the path reaches stops the bodies dead. Only a winch goes on moving it.
         let stop = if self.joint.flags.has(JointFlags::WINCH) { self.reel } else { 0.0 };
         if speed <= path.speeds[0] || path.is_rigid() {
@@ -160,24 +175,22 @@ impl Coordinate<'_> {
         }
         let half_impulse = if row.piece.mode == Mode::Soft && path.max_drive() == 0.0 && added.mass == 0.0 {
             // It is the same as below, but does not multiply the speed's rounding error by a great stiffness.
-            row.impulse
+            impulse
         } else {
             -half * (stiffness * (extension + half * speed) + damping * speed)
         };
         // Damping beyond what stops the bodies would reverse them, so that part acts on the final speed.
-        let excess = max(half * damping - invert(row.inverse_mass), 0.0);
+        let excess = max(half * damping - invert(inverse_mass), 0.0);
         law.bias = 2.0 * half_impulse + excess * speed + added.momentum;
         law.slope = excess + added.mass;
         law
     }
 
     /// The mean speeds that leave the coordinate within its limits at the end of the path, or as near as `closing` lets.
-    pub fn corrected_speeds(&self, closing: &Closing) -> [f32; 2] {
+    pub fn corrected_speeds(&self, closing: &Closing, row: usize) -> [f32; 2] {
         let Some([low, high]) = self.limits() else { return Law::FREE.speeds };
-        let room = |excess: f32| {
-            let closed = self.duration * (closing.speed + CLOSING_RATE * excess.abs());
-            min((max(excess - closed, closing.noise) - excess) / self.duration, UNBOUNDED)
-        };
-        [self.reel - room(low - self.position), self.reel + room(self.position - high)]
+        let [low, high] =
+            closing.speeds([Vec3::splat(self.position - low), Vec3::splat(high - self.position)], self.duration);
+        [self.reel + low.get(row), self.reel + high.get(row)]
     }
 }

@@ -2,14 +2,11 @@
 //!
 //! [`group`] has the outline of a solve, and [`direct`] the linear algebra.
 
-/// Visits each joint of the group with its work. It borrows only those two fields, and leaves the solver's others free.
+/// Visits each joint of the group with its work and its link. It leaves the solver's other fields free.
 macro_rules! each_joint {
-    ($solver:ident, |$joint:ident, $work:ident| $body:block) => {
-        let mut index = $solver.problem.group.joints;
-        while let Some(($joint, $work)) =
-            $solver.space.joints.get_mut(index).zip($solver.work.get_mut(crate::joints::slot(index)))
-        {
-            index = $joint.next;
+    ($solver:ident, |$joint:ident, $work:ident, $link:ident| $body:block) => {
+        for ($work, $link) in $solver.work.iter_mut().zip($solver.system.links.iter_mut()) {
+            let Some($joint) = $solver.space.joints.get($work.joint) else { break };
             $body
         }
     };
@@ -25,12 +22,13 @@ mod geometry;
 mod group;
 mod iterate;
 mod laws;
+mod load;
 mod rows;
 mod work;
 
 use assembly::Member;
-use direct::{Node, Pivot, Row, Vec3};
-use work::Work;
+use direct::{Governed, Link, Node, Pivot, Vec3};
+use work::{Progress, Work};
 
 use super::{Islands, Problem, Solver};
 use crate::bodies::PathFlags;
@@ -40,12 +38,15 @@ use crate::joints::{JointFlags, slot};
 use crate::space::Space;
 use crate::storage::{Capacities, Column, List, Memory, NONE};
 
-/// The most rows that a joint has.
-const MAX_ROWS: usize = 3;
+/// The most rows with a law that a joint has.
+const MAX_GOVERNED: usize = 2;
 
 pub(super) struct JointScratch<'a> {
+    /// By each joint's slot. The rest are in the order of the group that is being solved.
+    progress: List<'a, Progress>,
     work: List<'a, Work>,
-    rows: List<'a, Row>,
+    links: List<'a, Link>,
+    governed: List<'a, Governed>,
     pivots: List<'a, Pivot>,
     nodes: Column<'a, Node>,
     members: Column<'a, Member>,
@@ -65,9 +66,11 @@ impl<'a> JointScratch<'a> {
     #[inline(always)]
     pub const fn carve(scratch: &mut Memory<'a>, room: &Capacities) -> Self {
         Self {
+            progress: scratch.list(room.joints),
             work: scratch.list(room.joints),
-            rows: scratch.list(MAX_ROWS * room.joints),
-            pivots: scratch.list(MAX_ROWS * room.joints),
+            links: scratch.list(room.joints),
+            governed: scratch.list(MAX_GOVERNED * room.joints),
+            pivots: scratch.list(room.joints),
             nodes: scratch.column(2 * room.joints),
             members: scratch.column(2 * room.joints),
             curves: scratch.column(room.bodies),
@@ -92,48 +95,45 @@ impl JointCode {
     }
 }
 
-/// Visits each joint of an awake body that has work to do, with its index, that body, and the other.
-fn each_awake_end(space: &mut Space, mut visit: impl FnMut(&mut Space, u16, u16, u16)) {
+fn wake(space: &mut Space) {
     space.each_awake(|space, body| {
         let mut index = space.joints.first(body);
         while let Some(joint) = space.joints.get(index) {
-            let (next, other) = (joint.next_of(body), joint.other(body));
-            if joint.is_working(&space.bodies) {
-                visit(space, index, body, other);
+            let (other, runs) = (joint.other(body), joint.motor_speed != 0.0);
+            let asleep = space.bodies.flags(other).is_dynamic() && !space.bodies.flags(other).is_awake();
+            index = joint.next_of(body);
+            if (asleep || runs) && joint.is_working(&space.bodies) {
+                if asleep {
+                    space.wake(other);
+                }
+                // However slowly a motor or a winch runs, it is not at rest.
+                if runs && space.bodies.movement(body).distance() > 0.0 {
+                    space.bodies.limit_rest(body, 0.0);
+                }
             }
-            index = next;
-        }
-    });
-}
-
-fn wake(space: &mut Space) {
-    each_awake_end(space, |space, index, body, other| {
-        if space.bodies.flags(other).is_dynamic() && !space.bodies.flags(other).is_awake() {
-            space.wake(other);
-        }
-        // However slowly a motor or a winch runs, it is not at rest.
-        let runs = space.joints.get(index).is_some_and(|joint| joint.motor_speed != 0.0);
-        if runs && space.bodies.movement(body).distance() > 0.0 {
-            space.bodies.limit_rest(body, 0.0);
         }
     });
 }
 
 fn join(islands: &mut Islands, space: &mut Space) -> u16 {
     let mut list = NONE;
-    each_awake_end(space, |space, index, body, other| {
-        if let Some(joint) = space.joints.get_mut(index).filter(|joint| joint.owner(&space.bodies) == body) {
-            joint.flags.set(JointFlags::SOLVED, false);
-            joint.next = core::mem::replace(&mut list, index);
-            islands.join(&mut space.bodies, other, body);
+    space.each_awake(|Space { bodies, joints, .. }, body| {
+        let mut next = joints.first(body);
+        while let Some(joint) = joints.get_mut(next) {
+            let index = core::mem::replace(&mut next, joint.next_of(body));
+            if joint.owner(bodies) == body && joint.is_working(bodies) {
+                joint.flags.set(JointFlags::SOLVED, false);
+                joint.next = core::mem::replace(&mut list, index);
+                islands.join(bodies, joint.other(body), body);
+            }
         }
     });
     // The compliance and the tolerances are scaled to the group, so it must hold no other island.
-    let mut index = list;
-    while let Some(joint) = space.joints.get(index) {
-        islands.keep_apart(joint.owner(&space.bodies));
-        index = joint.next;
-    }
+    space.each_awake(|space, body| {
+        if space.joints.first(body) != NONE && space.bodies.flags(body).is_dynamic() {
+            islands.keep_apart(body);
+        }
+    });
     list
 }
 
@@ -159,7 +159,7 @@ impl Solver<'_> {
         if space.bodies.path(body).flags.has(PathFlags::CURVED) {
             let undone = self.joints.curves[body].rate * (self.path_end(space, body) - time);
             let fall = space.config.settings.gravity * (space.bodies.gravity_scale(body) * (space.config.dt - time));
-            space.bodies.velocity_mut(body).add(fall - undone.linear, -undone.angular);
+            space.bodies.velocity_mut(body).add(fall - undone.linear(), -undone.angular());
             space.bodies.set_path_flags(body, PathFlags::CURVED, false);
             space.bodies.set_path_flags(body, PathFlags::FALLING, true);
         }
@@ -167,8 +167,8 @@ impl Solver<'_> {
 
     /// Ends a solved joint's work at `time`, because its bodies are held there.
     pub fn rewind_joint(&mut self, space: &mut Space, index: u16, time: f32) {
-        if let Some((joint, work)) = space.joints.get_mut(index).zip(self.joints.work.get_mut(slot(index))) {
-            work.rewind(joint, time);
+        if let Some((joint, progress)) = space.joints.get_mut(index).zip(self.joints.progress.get_mut(slot(index))) {
+            progress.rewind(joint, time);
         }
     }
 }

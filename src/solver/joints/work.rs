@@ -2,14 +2,15 @@
 
 use core::f32::consts::TAU;
 
-use super::direct::{Row, Vec3};
-use super::geometry::{ALONG, ANGLE, Geometry};
+use super::direct::{ALONG, ANGLE, COUPLED, Governed, Link, Node, Vec3};
+use super::geometry::Geometry;
 use super::laws::{AddedMass, Coordinate, Role};
 use crate::bodies::{Bodies, Frame};
-use crate::joints::{Coupling, JointFlags, JointKind, JointRecord, Joints};
-use crate::math::{Rot, Vec2, min};
-use crate::storage::{NONE, zeroed};
-use crate::tuning::{JOINT_TOLERANCE, JOINT_TOLERANCE_SHARE};
+use crate::joints::{Coupling, JointFlags, JointKind, JointRecord};
+use crate::math::{Rot, Vec2, max, min};
+use crate::space::Space;
+use crate::storage::{Column, NONE, zeroed};
+use crate::tuning::{JOINT_TOLERANCE, JOINT_TOLERANCE_SHARE, SHORT_ARM};
 
 /// Two bodies and the geometry between them. A gear or a pulley has two parts, and any other joint has one.
 #[derive(Clone, Copy)]
@@ -23,44 +24,77 @@ pub(super) struct Part {
 
 #[derive(Clone, Copy)]
 pub(super) struct Work {
-    pub parts: [Part; 2],
     /// Each row's coordinate at the start of the path, and its speed along it.
-    pub positions: [f32; 3],
-    pub speeds: [f32; 3],
+    pub positions: Vec3,
+    pub speeds: Vec3,
+    /// The first part. A second is seldom needed, so it is measured again each time.
+    pub part: Part,
     /// The size of the smaller body, which scales the tolerances.
     pub size: f32,
     pub reduced_mass: f32,
+    /// How fast the length changes.
+    pub reel: f32,
     /// What is added across a rod, a rope or a spring, and the tension and the speed that it is worked out from.
     pub added: AddedMass,
     pub tension: f32,
     pub swing_speed: f32,
-    pub first_row: u32,
-    /// The node of each body whose first joint this is. It may be left over from another group.
-    pub node_of_end: [u16; 2],
+    pub joint: u16,
+    /// One of its nodes. They all have paths of the same length.
+    pub node: u16,
+    /// Its rows that have a law.
+    pub first_governed: u16,
+    pub governed_len: u8,
+    /// A bit for each row that has something to do: the joint holds, and something can move along it.
+    pub acting: u8,
+    pub roles: [Role; 3],
+    /// It has one part and no length, and what the solver cannot move of it is still. Then only its nodes turn it.
+    pub plain: bool,
+}
 
-    // The rest lasts from one solve to the next within a step.
-    /// When the path ends.
-    pub end: f32,
+/// What a joint has done in this step. It lasts from one solve to the next.
+#[derive(Clone, Copy)]
+pub(super) struct Progress {
     /// The impulse on the second body since the step began, up to `end`, and the force that it had lately.
     pub impulse: Vec3,
     pub late_force: Vec3,
+    /// When the path ends.
+    pub end: f32,
     /// How fast the length changes; or for a gear, each of its joints' travels.
     pub rates: [f32; 2],
 }
 
 /// Where two bodies are at a time on their paths, measured from the second's present centre.
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn frames(bodies: &Bodies, ends: [u16; 2], time: f32) -> [Frame; 2] {
     let origin = bodies.center(ends[1]);
     let at = |body: u16| {
-        let (frame, velocity, lead) = (bodies.frame(body), bodies.path_velocity(body), time - bodies.path(body).time);
-        let rotation = if body == NONE { Rot::IDENTITY } else { frame.rotation.turned(velocity.angular() * lead) };
-        Frame { center: frame.center - origin + velocity.linear() * lead, rotation, ..*frame }
+        let (mut frame, lead) = (*bodies.frame(body), time - bodies.path(body).time);
+        frame.center -= origin;
+        if body == NONE {
+            frame.rotation = Rot::IDENTITY;
+        } else if lead != 0.0 {
+            let velocity = bodies.path_velocity(body);
+            frame.center += velocity.linear() * lead;
+            frame.rotation = frame.rotation.turned(velocity.angular() * lead);
+        }
+        frame
     };
     [at(ends[0]), at(ends[1])]
 }
 
+/// Impulses along a link's rows as an impulse on its joint's second body, and the moment of that about the anchor.
+#[inline(always)]
+pub(super) fn resultant(link: &Link, impulse: Vec3) -> Vec3 {
+    if link.partner.row == 0 {
+        return link.in_world(impulse);
+    }
+    let travel = link.partner.jacobian[1];
+    (if travel.linear() == Vec2::ZERO { travel } else { Vec3::new(travel.linear(), 0.0) }) * impulse.get(COUPLED)
+}
+
 impl Part {
-    /// The part of a plain joint, and its angle if `angular`.
+    /// The part of a joint that has only one, and its angle if `angular`. It has no nodes yet.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn of(joint: &JointRecord, bodies: &Bodies, time: f32, angular: bool) -> (Self, f32) {
         let (ends, frames) = ([joint.a, joint.b], frames(bodies, [joint.a, joint.b], time));
         let geometry = Geometry::new(joint.kind, joint.anchors, joint.axis, &frames);
@@ -68,84 +102,189 @@ impl Part {
         (Self { geometry, bodies: ends, nodes: [NONE; 2] }, angle)
     }
 
-    /// The bodies' velocities: a node's from `of_node`, and that of any other body from its path.
-    pub fn velocities(&self, bodies: &Bodies, of_node: impl Fn(u16, u16) -> Vec3) -> [Vec3; 2] {
-        let of = |node: u16, body: u16| {
-            if node == NONE { (*bodies.path_velocity(body)).into() } else { of_node(node, body) }
+    /// One side of a gear or a pulley, and its travel.
+    #[cold]
+    fn side(joint: &JointRecord, side: usize, space: &Space, time: f32) -> (Self, f32) {
+        let (part, angle) = match joint.coupling {
+            Coupling::Gear { joints, .. } => {
+                Self::of(space.joints.get(joints[side & 1]).unwrap_or(joint), &space.bodies, time, true)
+            }
+            Coupling::Pulley { over } => {
+                let (ends, anchors) = ([NONE, [joint.a, joint.b][side & 1]], [over[side & 1], joint.anchors[side & 1]]);
+                let geometry = Geometry::new(JointKind::Rope, anchors, Vec2::X, &frames(&space.bodies, ends, time));
+                (Self { geometry, bodies: ends, nodes: [NONE; 2] }, 0.0)
+            }
+            Coupling::None => zeroed(),
         };
+        (part, if part.geometry.travel() == ANGLE { angle } else { part.geometry.position().x })
+    }
+
+    /// The bodies' velocities: a node's from `of_node`, and that of any other body from its path.
+    #[inline(always)]
+    pub fn velocities(&self, bodies: &Bodies, of_node: impl Fn(u16) -> Vec3) -> [Vec3; 2] {
+        let of = |node: u16, body: u16| if node == NONE { (*bodies.path_velocity(body)).into() } else { of_node(node) };
         [of(self.nodes[0], self.bodies[0]), of(self.nodes[1], self.bodies[1])]
     }
 
-    /// The coordinate that a gear or a pulley couples.
-    pub fn travel(&self) -> usize {
-        if self.geometry.kind == JointKind::Revolute { ANGLE } else { ALONG }
+    /// The mean rate of each coordinate over `duration` seconds at these velocities.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn mean_rates(&self, velocities @ [a, b]: [Vec3; 2], duration: f32) -> Vec3 {
+        let moved = self.geometry.advanced(velocities, duration).position() - self.geometry.position();
+        Vec3::new(moved * (1.0 / duration), (b - a).angular())
     }
 }
 
 impl Work {
-    /// Finds a joint's parts and coordinates at a time. Returns a gear's coupling, with its angles brought up to date.
-    pub fn measure(&mut self, joint: &JointRecord, joints: &Joints, bodies: &Bodies, time: f32) -> Coupling {
-        match joint.coupling {
-            Coupling::None => {
-                let angular = matches!(joint.kind, JointKind::Weld | JointKind::Prismatic)
-                    || (joint.kind == JointKind::Revolute && joint.flags.has(JointFlags::LIMITED));
-                let (part, angle) = Part::of(joint, bodies, time, angular);
-                self.parts[0] = part;
-                self.positions = [part.geometry.position(0), part.geometry.position(1), angle];
-                Coupling::None
-            }
-            Coupling::Pulley { over } => {
-                for (((part, over), anchor), body) in
-                    self.parts.iter_mut().zip(over).zip(joint.anchors).zip([joint.a, joint.b])
-                {
-                    let geometry =
-                        Geometry::new(JointKind::Rope, [over, anchor], Vec2::X, &frames(bodies, [NONE, body], time));
-                    *part = Part { geometry, bodies: [NONE, body], nodes: [NONE; 2] };
+    /// Finds a joint's first part and its coordinates at a time.
+    #[inline(always)]
+    pub fn measure(&mut self, joint: &JointRecord, bodies: &Bodies, time: f32) {
+        let angular = matches!(joint.kind, JointKind::Weld | JointKind::Prismatic)
+            || (joint.kind == JointKind::Revolute && joint.flags.has(JointFlags::LIMITED));
+        let (part, angle) = Part::of(joint, bodies, time, angular);
+        (self.part, self.positions) = (part, Vec3::new(part.geometry.position(), angle));
+    }
+
+    /// The same for a gear or a pulley. Returns its second part's bodies, and its coupling brought up to date.
+    #[cold]
+    pub fn measure_compound(&mut self, joint: &JointRecord, space: &Space, time: f32) -> ([u16; 2], Coupling) {
+        let (sides, mut coupling) =
+            ([Part::side(joint, 0, space, time), Part::side(joint, 1, space, time)], joint.coupling);
+        let mut position = sides[0].1 + joint.ratio * sides[1].1;
+        if let Coupling::Gear { travels, phase, .. } = &mut coupling {
+            for (((part, now), travel), factor) in sides.iter().zip(travels).zip([1.0, joint.ratio]) {
+                if part.geometry.travel() == ANGLE {
+                    // Whole turns go into the phase, so that no number grows and loses its precision.
+                    let turns = (*travel - now) * (1.0 / TAU);
+                    *phase += factor * TAU * ((turns + 0.5f32.copysign(turns)) as i32 as f32);
                 }
-                let [first, second] = self.parts.map(|part| part.geometry.position(ALONG));
-                self.positions = [first + joint.ratio * second, 0.0, 0.0];
-                joint.coupling
+                *travel = *now;
             }
-            Coupling::Gear { joints: coupled, mut travels, mut phase } => {
-                for (((part, index), travel), factor) in
-                    self.parts.iter_mut().zip(coupled).zip(&mut travels).zip([1.0, joint.ratio])
-                {
-                    let Some(coupled) = joints.get(index) else { continue };
-                    let angle;
-                    (*part, angle) = Part::of(coupled, bodies, time, true);
-                    if part.travel() == ANGLE {
-                        // Whole turns go into the phase, so that no number grows and loses its precision.
-                        let turns = (*travel - angle) * (1.0 / TAU);
-                        phase += factor * TAU * ((turns + 0.5f32.copysign(turns)) as i32 as f32);
-                    }
-                    *travel = if part.travel() == ANGLE { angle } else { part.geometry.position(ALONG) };
-                }
-                self.positions = [travels[0] + joint.ratio * travels[1] + phase, 0.0, 0.0];
-                Coupling::Gear { joints: coupled, travels, phase }
-            }
+            position += *phase;
+        }
+        (self.part, self.positions) = (sides[0].0, Vec3::mask(1 << COUPLED) * position);
+        (sides[1].0.bodies, coupling)
+    }
+
+    /// The second part of a gear or a pulley at the time of the solve, and the factor on its travel.
+    #[cold]
+    pub fn second_part(&self, link: &Link, space: &Space, time: f32) -> (Part, f32) {
+        let Some(joint) = space.joints.get(self.joint) else { return zeroed() };
+        (Part { nodes: link.partner.nodes, ..Part::side(joint, 1, space, time).0 }, joint.ratio)
+    }
+
+    /// Gives a link the rows of a `geometry`, which is the first part's after some seconds at the nodes' velocities.
+    /// Its offsets are the speeds that unyielding bodies give it.
+    #[inline(always)]
+    pub fn place(
+        &self,
+        link: &mut Link,
+        geometry: &Geometry,
+        space: &Space,
+        nodes: &Column<Node>,
+        time: f32,
+        later: (f32, &dyn Fn(u16) -> Vec3),
+    ) {
+        if self.plain {
+            link.place(geometry.axis, geometry.levers(), nodes);
+            link.offset = Vec3::ZERO;
+        } else {
+            self.place_fully(link, geometry, space, nodes, time, later);
         }
     }
 
-    pub fn parts(&self, joint: &JointRecord) -> &[Part] {
-        if joint.kind.is_compound() { &self.parts } else { core::slice::from_ref(&self.parts[0]) }
-    }
-
-    /// The part and the coordinate of it that a row acts on, and the factor on its Jacobian.
-    pub fn term(&self, joint: &JointRecord, row: usize) -> (usize, usize, f32) {
-        match (joint.kind.is_compound(), row) {
-            (false, _) => (0, row, 1.0),
-            (true, 1) => (1, self.parts[1].travel(), joint.ratio),
-            (true, _) => (0, self.parts[0].travel(), 1.0),
+    #[inline(never)]
+    fn place_fully(
+        &self,
+        link: &mut Link,
+        geometry: &Geometry,
+        space: &Space,
+        nodes: &Column<Node>,
+        time: f32,
+        (lead, of_node): (f32, &dyn Fn(u16) -> Vec3),
+    ) {
+        let mut partner = None;
+        if link.partner.row != 0 {
+            let (part, ratio) = self.second_part(link, space, time);
+            let later = part.geometry.advanced(part.velocities(&space.bodies, of_node), lead);
+            let [a, b] = later.jacobian(later.travel());
+            link.partner.jacobian = [a * ratio, b * ratio];
+            partner = Some(part.velocities(&space.bodies, |_| Vec3::ZERO));
+        }
+        link.place(geometry.axis, geometry.levers(), nodes);
+        let [a, b] = self.part.velocities(&space.bodies, |_| Vec3::ZERO);
+        link.offset = link.own_speeds(a, b);
+        if let Some(velocities) = partner {
+            link.offset = link.coupled_speeds(link.offset, velocities);
         }
     }
 
-    /// One of the joint's nodes. They all have paths of the same length.
-    pub fn node(&self, joint: &JointRecord) -> u16 {
-        self.parts(joint).iter().fold(NONE, |node, part| node.max(part.nodes[0]).max(part.nodes[1]))
+    /// Moves a link to where its joint is after `lead` seconds at the nodes' velocities, and returns the geometry there.
+    #[inline(always)]
+    pub fn advance(
+        &self,
+        link: &mut Link,
+        space: &Space,
+        nodes: &Column<Node>,
+        time: f32,
+        lead: f32,
+        of_node: impl Fn(u16) -> Vec3,
+    ) -> Geometry {
+        let geometry = self.part.geometry.advanced(self.part.velocities(&space.bodies, &of_node), lead);
+        self.place(link, &geometry, space, nodes, time, (lead, &of_node));
+        geometry
     }
 
-    pub fn coordinate<'a>(&self, joint: &'a JointRecord, row: usize, role: Role, duration: f32) -> Coordinate<'a> {
-        let (position, reel) = (self.positions[row % 3], if role == Role::Length { self.rates[0] } else { 0.0 });
+    /// The true mean rate of each row's coordinate over `duration` seconds at the nodes' velocities.
+    #[inline(always)]
+    pub fn mean_rates(
+        &self,
+        link: &Link,
+        space: &Space,
+        time: f32,
+        duration: f32,
+        of_node: impl Fn(u16) -> Vec3,
+    ) -> Vec3 {
+        let mut rates = self.part.mean_rates(self.part.velocities(&space.bodies, &of_node), duration);
+        if link.partner.row != 0 {
+            let (part, ratio) = self.second_part(link, space, time);
+            let second =
+                part.mean_rates(part.velocities(&space.bodies, &of_node), duration).get(part.geometry.travel());
+            rates.set(COUPLED, rates.get(self.part.geometry.travel()) + ratio * second);
+        }
+        rates
+    }
+
+    /// How fast the joint turns at the nodes' velocities, and at a share of those of the `unyielding` bodies.
+    pub fn turn_rate(
+        &self,
+        link: &Link,
+        space: &Space,
+        time: f32,
+        of_node: &dyn Fn(u16) -> Vec3,
+        unyielding: f32,
+    ) -> f32 {
+        let rate = |part: &Part| {
+            let [a, b] = part.velocities(&space.bodies, of_node);
+            let share = |node: u16| if node == NONE { unyielding } else { 1.0 };
+            part.geometry.turn_rate([a * share(part.nodes[0]), b * share(part.nodes[1])], SHORT_ARM * self.size)
+        };
+        max(rate(&self.part), if link.partner.row == 0 { 0.0 } else { rate(&self.second_part(link, space, time).0) })
+    }
+
+    /// Its rows that have a law, out of the group's.
+    #[inline(always)]
+    pub fn governed<'r>(&self, rows: &'r mut [Governed]) -> &'r mut [Governed] {
+        if self.governed_len == 0 {
+            return &mut [];
+        }
+        let first = usize::from(self.first_governed);
+        rows.get_mut(first..first + usize::from(self.governed_len)).unwrap_or_default()
+    }
+
+    pub fn coordinate<'a>(&self, joint: &'a JointRecord, row: usize, duration: f32) -> Coordinate<'a> {
+        let role = self.roles[row % 3];
+        let (position, reel) = (self.positions.get(row), if role == Role::Length { self.reel } else { 0.0 });
         Coordinate { joint, role, position, mass: self.reduced_mass, reel, duration }
     }
 
@@ -158,18 +297,13 @@ impl Work {
         if role == Role::Swing { self.added } else { zeroed() }
     }
 
-    /// The impulse of a joint's rows on its second body, and the moment of that about the anchor.
-    pub fn resultant(&self, joint: &JointRecord, rows: &[Row], impulse: impl Fn(&Row) -> f32) -> Vec3 {
-        if let [first, second, ..] = rows
-            && first.paired
-        {
-            let travel = second.jacobian[1] * impulse(first);
-            return if self.term(joint, 1).1 == ANGLE { travel } else { Vec3::new(travel.linear, 0.0) };
-        }
-        let linear = rows.iter().take(ANGLE).fold(Vec2::ZERO, |sum, row| sum + row.jacobian[1].linear * impulse(row));
-        Vec3::new(linear, rows.get(ANGLE).map_or(0.0, impulse))
+    /// The length of a rod, a rope or a spring at the start of the path.
+    pub fn length(&self) -> f32 {
+        self.positions.get(ALONG)
     }
+}
 
+impl Progress {
     /// Takes back what a joint was to do after `time`, because its path ends there.
     pub fn rewind(&mut self, joint: &mut JointRecord, time: f32) {
         let undone = core::mem::replace(&mut self.end, time) - time;

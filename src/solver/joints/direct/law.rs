@@ -41,20 +41,23 @@ pub(crate) enum Mode {
     Rigid,
 }
 
-/// A straight piece of a law. While the impulse is within `impulses`, the speed is `speed`, less `impulse / slope` for
-/// a soft piece.
+/// A straight piece of a law.
 #[derive(Clone, Copy)]
 pub(crate) struct Piece {
     pub mode: Mode,
-    pub speed: f32,
-    pub impulses: [f32; 2],
+    /// The speed that it holds, the speed at which a soft piece has no impulse, or the impulse of a free one.
+    pub value: f32,
+    /// How far it goes: in impulse if it [holds](Self::holds) a speed, and otherwise in speed.
+    pub range: [f32; 2],
 }
 
 impl Piece {
-    pub const FREE: Self = Self { mode: Mode::Free, speed: 0.0, impulses: [-UNBOUNDED, UNBOUNDED] };
+    /// A row that is not active, and whose piece is yet to be found.
+    pub const LOOSE: Self = Self { mode: Mode::Free, value: 0.0, range: [0.0; 2] };
+    pub const RIGID: Self = Self { mode: Mode::Rigid, value: 0.0, range: [-UNBOUNDED, UNBOUNDED] };
 
-    pub const fn rigid(speed: f32) -> Self {
-        Self { mode: Mode::Rigid, speed, ..Self::FREE }
+    pub fn holds(&self) -> bool {
+        matches!(self.mode, Mode::Driven | Mode::Rigid)
     }
 }
 
@@ -81,17 +84,6 @@ impl Law {
         self.drives[0].max_impulse + self.drives[1].max_impulse
     }
 
-    /// The least and the greatest impulse of the drives at a speed.
-    fn drive_range(&self, speed: f32) -> [f32; 2] {
-        self.drives.iter().fold([0.0; 2], |[low, high], drive| {
-            let most = drive.max_impulse;
-            [
-                low + if speed < drive.speed { most } else { -most },
-                high + if speed > drive.speed { -most } else { most },
-            ]
-        })
-    }
-
     /// Solves the row alone: its speed is `free_speed + inverse_mass * impulse`. Returns the impulse and its piece.
     pub fn solve(&self, free_speed: f32, inverse_mass: f32) -> (f32, Piece) {
         let share = 1.0 / (1.0 + inverse_mass * self.slope);
@@ -102,26 +94,34 @@ impl Law {
         let unlimited = max(min(between, speed_with(self.max_drive())), speed_with(-self.max_drive()));
         let speed = clamp(unlimited, self.speeds[0], self.speeds[1]);
 
-        let (spring, [low, high]) = (self.bias - self.slope * speed, self.drive_range(speed));
-        let (at_least, at_most) = (speed <= self.speeds[0], speed >= self.speeds[1]);
-        let mut piece = Piece {
-            mode: if at_least || at_most { Mode::Rigid } else { Mode::Driven },
-            speed,
-            impulses: [
-                max(if at_most { -UNBOUNDED } else { spring + low }, self.impulses[0]),
-                min(if at_least { UNBOUNDED } else { spring + high }, self.impulses[1]),
-            ],
-        };
-        let mut impulse = (speed - free_speed) / inverse_mass;
-        if piece.mode == Mode::Driven && low == high {
-            impulse = spring + low;
-            piece = if share < 1.0 {
-                Piece { mode: Mode::Soft, speed: (self.bias + low) / self.slope, impulses: self.impulses }
-            } else {
-                Piece::FREE
-            };
+        // The least and the greatest impulse of the drives at that speed, and the nearest speeds at which the law has a corner.
+        let spring = self.bias - self.slope * speed;
+        let ([mut low, mut high], mut speeds) = ([0.0; 2], self.speeds);
+        for Drive { speed: corner, max_impulse } in self.drives {
+            low += if speed < corner { max_impulse } else { -max_impulse };
+            high += if speed > corner { -max_impulse } else { max_impulse };
+            if max_impulse > 0.0 {
+                speeds = if speed < corner {
+                    [speeds[0], min(speeds[1], corner)]
+                } else {
+                    [max(speeds[0], corner), speeds[1]]
+                };
+            }
         }
+        let (at_least, at_most) = (speed <= self.speeds[0], speed >= self.speeds[1]);
+        let (impulse, piece) = if at_least || at_most || low != high {
+            let range = [
+                if at_most { self.impulses[0] } else { max(spring + low, self.impulses[0]) },
+                if at_least { self.impulses[1] } else { min(spring + high, self.impulses[1]) },
+            ];
+            let mode = if at_least || at_most { Mode::Rigid } else { Mode::Driven };
+            ((speed - free_speed) / inverse_mass, Piece { mode, value: speed, range })
+        } else if share < 1.0 {
+            (spring + low, Piece { mode: Mode::Soft, value: (self.bias + low) / self.slope, range: speeds })
+        } else {
+            (spring + low, Piece { mode: Mode::Free, value: spring + low, range: speeds })
+        };
         let bounded = clamp(impulse, self.impulses[0], self.impulses[1]);
-        (bounded, if bounded == impulse { piece } else { Piece::FREE })
+        (bounded, if bounded == impulse { piece } else { Piece::LOOSE })
     }
 }

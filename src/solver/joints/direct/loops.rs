@@ -1,12 +1,18 @@
-//! The rows that close loops, as unknowns of conjugate gradients (Hestenes and Stiefel, 1952).
+//! The links that close loops, as unknowns of conjugate gradients (Hestenes and Stiefel, 1952).
 //!
 //! The matrix is their response with the forest holding, so each iteration takes one sweep of the forest. A few loops
 //! converge in about as many iterations as they have rows, whatever the masses. The caller may add unknowns of its own.
 
-use super::{Pivot, System};
+use super::{Link, Pivot, System, Vec3};
 use crate::math::lanes::Twist;
-use crate::math::max;
+use crate::math::{invert, max};
 use crate::storage::Column;
+
+/// What a loop's pivot keeps in the place of gains: the errors in its rows' speeds, how a unit step along the direction
+/// of search would change those, and the rows' levers, with 0 for those that are not active.
+const ERROR: usize = 0;
+const CHANGE: usize = 1;
+const LEVER: usize = 2;
 
 /// How far some rows are from holding.
 #[derive(Clone, Copy, Default)]
@@ -18,78 +24,93 @@ pub(crate) struct Residual {
 }
 
 impl Residual {
-    pub fn add(&mut self, error: f32, mass: f32, lever: f32) {
+    pub fn add(&mut self, error: f32, mass: f32) {
         self.norm += error * mass * error;
-        self.worst = max(self.worst, error.abs() * lever);
+        self.worst = max(self.worst, error.abs());
+    }
+}
+
+/// The sums for a [`Residual`], row by row.
+struct Sums([Vec3; 2]);
+
+impl Sums {
+    #[inline(always)]
+    fn add(&mut self, pivot: &Pivot) {
+        let ([norm, worst], error) = (self.0, pivot.gains[ERROR]);
+        self.0 = [norm + error * pivot.mass * error, worst.max(error.abs() * pivot.gains[LEVER])];
+    }
+
+    fn residual(&self) -> Residual {
+        Residual { norm: self.0[0].dot(Vec3::splat(1.0)), worst: self.0[1].greatest() }
+    }
+}
+
+/// Visits the pivots and the links of the last `count` of the `pivots`.
+#[inline(always)]
+fn each_loop(pivots: &mut [Pivot], count: usize, links: &mut [Link], mut visit: impl FnMut(&mut Pivot, &mut Link)) {
+    for pivot in pivots.iter_mut().rev().take(count) {
+        let Some(link) = links.get_mut(usize::from(pivot.link)) else { break };
+        visit(pivot, link);
     }
 }
 
 impl System<'_, '_> {
-    fn loop_places(&self) -> core::ops::Range<usize> {
-        self.pivots.len().saturating_sub(self.loop_len)..self.pivots.len()
+    pub(super) fn weigh_loops(&mut self) {
+        each_loop(self.pivots, self.loop_len, self.links, |pivot, link| {
+            let ([x, y, z], active) =
+                ((link.inverse_mass + link.softness(self.compliance)).array(), Vec3::mask(link.active));
+            (pivot.mass, pivot.gains[LEVER]) =
+                (Vec3::of(invert(x), invert(y), invert(z)) * active, link.levers() * active);
+        });
     }
 
-    fn loops(&self) -> &[Pivot] {
-        self.pivots.get(self.loop_places()).unwrap_or_default()
-    }
-
-    /// Adds the active rows of the link from row `first` up to row `end`.
-    pub(super) fn add_loop(&mut self, first: usize, end: usize) {
-        for index in first..end {
-            let Some(row) = self.rows.get(index).filter(|row| row.is_active()) else { continue };
-            self.loop_len += 1;
-            let place = self.loop_places().start;
-            if let Some(pivot) = self.pivots.get_mut(place) {
-                (pivot.row, pivot.mass) = (index as u32, 1.0 / (row.inverse_mass + row.softness()));
-            }
-        }
-    }
-
-    /// Measures each loop row's error, and keeps it.
+    /// Measures each loop's errors, and keeps them.
     pub fn loop_residual(&mut self, velocities: &Column<Twist>) -> Residual {
-        let mut residual = Residual::default();
-        for place in self.loop_places() {
-            let index = self.pivots.get(place).map_or(0, |pivot| pivot.row as usize);
-            let speed = self.speed(index, velocities);
-            if let Some((pivot, row)) = self.pivots.get_mut(place).zip(self.rows.get(index)) {
-                pivot.target = row.target() - speed;
-                residual.add(pivot.target, pivot.mass, row.lever);
-            }
-        }
-        residual
+        let mut sums = Sums([Vec3::ZERO; 2]);
+        each_loop(self.pivots, self.loop_len, self.links, |pivot, link| {
+            (pivot.gains[ERROR], pivot.impulse) = (link.targets() - link.speeds(self.nodes, velocities), Vec3::ZERO);
+            sums.add(pivot);
+        });
+        sums.residual()
     }
 
     /// Turns the direction of search towards the errors, keeping a share of the last one, and applies it as impulses
     /// to `response`. Returns its product with the errors.
     pub fn turn_loop_direction(&mut self, kept: f32, response: &mut Column<Twist>) -> f32 {
-        let mut slope = 0.0;
-        for place in self.loop_places() {
-            let Some(pivot) = self.pivots.get_mut(place) else { break };
-            pivot.impulse = pivot.mass * pivot.target + if kept > 0.0 { kept * pivot.impulse } else { 0.0 };
-            slope += pivot.impulse * pivot.target;
-            let (index, direction) = (pivot.row as usize, pivot.impulse);
-            self.push(index, direction, response);
-        }
-        slope
+        let mut slope = Vec3::ZERO;
+        each_loop(self.pivots, self.loop_len, self.links, |pivot, link| {
+            pivot.impulse = pivot.mass * pivot.gains[ERROR] + pivot.impulse * kept;
+            slope += pivot.impulse * pivot.gains[ERROR];
+            link.push(pivot.impulse, self.nodes, response);
+        });
+        slope.dot(Vec3::splat(1.0))
     }
 
-    /// Adds the forest's reaction to `response`. Returns the product of the direction with the loop rows' response.
+    /// Adds the forest's reaction to `response`. Returns the product of the direction with the loops' response.
     pub fn respond(&mut self, response: &mut Column<Twist>) -> f32 {
-        self.sweep(response, 0.0);
-        self.visits = self.visits.wrapping_add(self.loop_len as u32);
-        self.loops().iter().fold(0.0, |sum, pivot| {
-            let softness = self.rows.get(pivot.row as usize).map_or(0.0, |row| row.softness());
-            sum + pivot.impulse * (self.speed(pivot.row as usize, response) + softness * pivot.impulse)
-        })
+        self.react(response);
+        let mut curvature = Vec3::ZERO;
+        each_loop(self.pivots, self.loop_len, self.links, |pivot, link| {
+            pivot.gains[CHANGE] = link.speeds(self.nodes, response) + link.softness(self.compliance) * pivot.impulse;
+            curvature += pivot.impulse * pivot.gains[CHANGE];
+        });
+        curvature.dot(Vec3::splat(1.0))
     }
 
-    /// Moves the impulses a step along the direction. The caller moves the velocities along the response.
-    pub fn step_along(&mut self, step: f32) {
-        self.add_swept_impulses(step);
-        for pivot in self.pivots.get(self.loop_places()).unwrap_or_default() {
-            if let Some(row) = self.rows.get_mut(pivot.row as usize) {
-                row.impulse += step * pivot.impulse;
-            }
+    /// Moves the impulses a step along the direction, and returns what is left of the loops' errors. The caller moves
+    /// the velocities along the response.
+    pub fn step_along(&mut self, step: f32) -> Residual {
+        for pivot in self.pivots.iter().take(self.tree_len) {
+            let Some(link) = self.links.get_mut(usize::from(pivot.link)) else { break };
+            link.impulse += pivot.impulse * step;
         }
+        let mut sums = Sums([Vec3::ZERO; 2]);
+        each_loop(self.pivots, self.loop_len, self.links, |pivot, link| {
+            link.impulse += pivot.impulse * step;
+            let change = pivot.gains[CHANGE] * step;
+            pivot.gains[ERROR] -= change;
+            sums.add(pivot);
+        });
+        sums.residual()
     }
 }
