@@ -43,6 +43,7 @@ mod accumulator;
 mod approx;
 mod bodies;
 mod broad_phase;
+mod budget;
 pub mod ccd;
 mod contacts;
 mod continuous;

@@ -5,6 +5,7 @@ use core::fmt;
 use crate::ccd::Counters;
 use crate::error::Capacity;
 use crate::handles::BodyId;
+use crate::tuning::{BODY_WORK, CONTACT_WORK, ITERATION_WORK, PAIR_WORK, ROUND_WORK};
 
 /// What a step did, and whatever ran out.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -13,7 +14,7 @@ use crate::handles::BodyId;
 pub struct Report {
     /// The capacities that were too small.
     pub overflow: Overflow,
-    /// Bodies that ran out of impacts, and lost the rest of the step.
+    /// Bodies that ran out of impacts or of work, and lost the rest of the step.
     pub held: BodyList,
     /// Bodies caught between things that cannot yield. A kinematic one may have gone into them; no static one has.
     pub squeezed: BodyList,
@@ -43,6 +44,44 @@ pub struct Report {
     pub counters: Counters,
     /// How long each stage took, if the world has a [clock](crate::AnyWorld::set_clock).
     pub ticks: Ticks,
+    /// The [budget of work](crate::AnyWorld::set_work_budget) ran out, so accuracy or time was lost.
+    pub out_of_work: bool,
+    /// The seconds that the whole world lost, kinematic bodies too, because holding bodies was not enough.
+    pub time_lost: f32,
+    /// The pairs that were listed.
+    pub(crate) pairs: u32,
+    /// The work that no other field counts.
+    pub(crate) other_work: u32,
+    /// The work at which the step is stopped, or 0 until the sweeps have begun with a budget.
+    pub(crate) work_limit: u32,
+    pub(crate) stopped: bool,
+    /// The work that has gone into impacts in crushed or overlapping crowds.
+    pub(crate) crowd_work: u32,
+    /// Some group's contacts could not all hold.
+    pub(crate) crushed: bool,
+    /// A kinematic body has been in an impact.
+    pub(crate) pushed: bool,
+}
+
+impl Report {
+    /// All that the step did, in a unit that is the same on every target: about one visit of the solver to a contact.
+    pub fn work(&self) -> u32 {
+        let Counters { gjk, time_of_impact, root_finder, advancement, closed_forms } = self.counters;
+        let terms = [
+            (self.awake, BODY_WORK),
+            (self.pairs, PAIR_WORK),
+            (self.contacts, CONTACT_WORK),
+            (time_of_impact.iterations.saturating_add(advancement.iterations), ROUND_WORK),
+            (closed_forms, ROUND_WORK),
+            (gjk.iterations.saturating_add(root_finder.iterations), ITERATION_WORK),
+            (self.solver_visits, 1),
+        ];
+        terms.iter().fold(self.other_work, |sum, &(count, weight)| sum.saturating_add(count.saturating_mul(weight)))
+    }
+
+    pub(crate) fn add_work(&mut self, work: u32) {
+        self.other_work = self.other_work.wrapping_add(work);
+    }
 }
 
 /// The time that each stage of a step took, in the units of the game's clock.

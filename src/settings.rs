@@ -1,5 +1,6 @@
 //! How a world behaves, and the tolerances that follow from that.
 
+use crate::budget::Budget;
 use crate::ccd::Strategies;
 use crate::ccd::depenetration::Depenetration;
 use crate::error::{Error, Quantity};
@@ -193,6 +194,7 @@ pub(crate) struct Config {
     pub tolerances: Tolerances,
     /// The length in seconds of the step in progress, or else of the last.
     pub dt: f32,
+    pub budget: Budget,
     /// A new world is all zeros, and gets the default settings when it is first changed.
     configured: bool,
 }

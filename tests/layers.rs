@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each module may use only those before it.
-const ORDER: &str = "storage tuning math error handles geometry ccd report settings bodies shapes terrain joints \
+const ORDER: &str = "storage tuning math error handles geometry ccd report budget settings bodies shapes terrain joints \
     broad_phase space contacts events solver narrow_phase continuous world query mover projectiles draw accumulator \
     approx mint lib";
 

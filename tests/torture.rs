@@ -32,7 +32,7 @@ fn torture_from(first: u64, scenes: u64, only: Option<Strategies>) -> Tally {
     let tally = Campaign {
         seed: 0,
         indices: first..first + scenes,
-        engine: EngineOptions { only, budget: None },
+        engine: EngineOptions { only, ..EngineOptions::default() },
         keep_going: true,
         threads: None,
     }

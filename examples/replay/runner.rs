@@ -145,7 +145,7 @@ fn play(
             trace.frames.push(stage.frame());
         }
         if arguments.report {
-            note(log, &format!("{:?}, step {step}: {report:?}", scene.name));
+            note(log, &format!("{:?}, step {step}: work {}, {report:?}", scene.name, report.work()));
         }
         if !warned && !report.overflow.is_empty() {
             note(log, &format!("warning: {:?} ran out of room in step {step}: {:?}", scene.name, report.overflow));

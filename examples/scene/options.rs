@@ -12,6 +12,10 @@ pub struct EngineOptions {
     /// Impacts that each fast body may have in a step
     #[arg(long, value_name = "N")]
     pub budget: Option<u8>,
+
+    /// The budget of work for a step
+    #[arg(long, value_name = "N")]
+    pub work: Option<u32>,
 }
 
 impl EngineOptions {

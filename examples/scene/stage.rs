@@ -42,6 +42,7 @@ impl<'a> Stage<'a> {
         maps.release();
         let settings = options.settings().unit(units.scale).gravity(units.vector(scene.gravity)).sleep(scene.sleep);
         world.set_settings(settings).map_err(|error| Refusal::new("gravity", error))?;
+        world.set_work_budget(options.work);
 
         let (mut ids, mut movers) = (Vec::with_capacity(scene.bodies.len()), BTreeMap::new());
         for (index, body) in scene.bodies.iter().enumerate() {

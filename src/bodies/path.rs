@@ -31,7 +31,7 @@ flags! {
 }
 
 /// What is done with a body that has no impacts left. Once its reserve is gone, it only ever moves down this list.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd)]
 #[repr(u8)]
 pub(crate) enum Hold {
     Free = 0,

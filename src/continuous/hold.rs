@@ -1,7 +1,7 @@
 //! The budget of impacts. A body that runs out is *held*: it loses the rest of the step, and never goes through a wall.
 
 use super::queue::Tally;
-use crate::bodies::{BodyFlags, Hold, PathFlags};
+use crate::bodies::{Bodies, BodyFlags, Hold, PathFlags};
 use crate::math::lanes::Twist;
 use crate::math::{clamp, invert};
 use crate::report::Report;
@@ -15,13 +15,14 @@ pub(super) fn charge(
     tallies: &mut Column<Tally>,
     parties: [u16; 2],
     cost: u16,
+    given_up: bool,
     report: &mut Report,
 ) {
     let (bodies, budget) = (&mut space.bodies, u16::from(space.config.settings.impact_budget));
     // A held body keeps still in the frame of a moving kinematic body, its carrier, or else in the world's. If the
     // parties need different frames, no hold can suit them both.
     let (mut carrier, mut needs_world, mut conflict) = (NONE, false, false);
-    let (mut exhausted, mut has_reserve) = (false, false);
+    let (mut exhausted, mut has_reserve) = (given_up, false);
     for &party in &parties {
         let (leader, path, dynamic) = (bodies.leader(party), bodies.path(party), bodies.flags(party).is_dynamic());
         if !bodies.flags(leader).is_dynamic() && *bodies.path_velocity(leader) != Twist::ZERO {
@@ -33,7 +34,12 @@ pub(super) fn charge(
         if dynamic {
             let (reserved, spent) = (path.flags.has(PathFlags::RESERVED), &mut tallies[party].spent);
             *spent = spent.saturating_add(cost);
-            exhausted |= path.hold != Hold::Free || *spent > budget + if reserved { IMPACT_RESERVE.into() } else { 0 };
+            exhausted |= path.hold != Hold::Free
+                || if reserved {
+                    *spent > budget + u16::from(IMPACT_RESERVE)
+                } else {
+                    *spent > budget || report.out_of_work
+                };
             has_reserve |= !reserved && path.hold != Hold::Pinned;
         }
     }
@@ -43,7 +49,7 @@ pub(super) fn charge(
         if !exhausted || !flags.is_dynamic() || path.hold == Hold::Pinned {
             continue;
         }
-        if conflict && has_reserve {
+        if conflict && has_reserve && !given_up {
             // With some more impacts, the body may yet slip out from between the two.
             if !path.flags.has(PathFlags::RESERVED) {
                 bodies.set_path_flags(party, PathFlags::RESERVED, true);
@@ -52,18 +58,22 @@ pub(super) fn charge(
             }
             continue;
         }
-        if !flags.has(BodyFlags::HELD) {
-            report.held.push(bodies.id(party));
-        }
-        bodies.set_flags(party, BodyFlags::HELD, true);
-        let mut hold = if carrier == NONE { Hold::Still } else { Hold::Carried };
-        if conflict {
-            hold = Hold::Pinned;
-            bodies.set_flags(party, BodyFlags::SQUEEZED, true);
-            report.squeezed.push(bodies.id(party));
-        }
-        bodies.set_hold(party, hold, carrier);
+        let how = if carrier == NONE { Hold::Still } else { Hold::Carried };
+        hold(bodies, party, if conflict { Hold::Pinned } else { how }, carrier, report);
     }
+}
+
+/// Holds a body, and lists it in the report unless it is there already.
+pub(super) fn hold(bodies: &mut Bodies, body: u16, how: Hold, carrier: u16, report: &mut Report) {
+    if !bodies.flags(body).has(BodyFlags::HELD) {
+        report.held.push(bodies.id(body));
+    }
+    bodies.set_flags(body, BodyFlags::HELD, true);
+    if how == Hold::Pinned {
+        bodies.set_flags(body, BodyFlags::SQUEEZED, true);
+        report.squeezed.push(bodies.id(body));
+    }
+    bodies.set_hold(body, how, carrier);
 }
 
 /// If a body is held, stops it on its path at `time`, and takes back the gravity of the time that it loses.

@@ -7,7 +7,7 @@ use super::ordinary::Motion;
 use super::queue::Due;
 use super::sweep::is_buried;
 use super::{Continuous, Rules, hold};
-use crate::bodies::{BodyFlags, PathFlags};
+use crate::bodies::{BodyFlags, Path, PathFlags};
 use crate::broad_phase::{Key, Trees};
 use crate::contacts::{Contact, ContactFlags, ContactRules, Contacts, Link};
 use crate::error::Capacity;
@@ -18,7 +18,8 @@ use crate::solver::{Group, Problem, Solver};
 use crate::space::{Search, Space};
 use crate::storage::{Column, NONE, indices, zeroed};
 use crate::tuning::{
-    BACK_OFF_DEPTH_LEFT, GENTLE_IMPACT, IMPACT_BODIES, IMPACT_CONTACTS, PASSES_PER_IMPACT, SLOP_SHARE,
+    BACK_OFF_DEPTH_LEFT, CROWD_CONTACTS, CROWD_WORK, GENTLE_IMPACT, IMPACT_BODIES, IMPACT_CONTACTS, MANIFOLD_WORK,
+    MEMBER_WORK, PASSES_PER_IMPACT, SLOP_SHARE,
 };
 
 /// The bodies that touch at an impact, with their contacts and joints, while they are being gathered.
@@ -33,6 +34,8 @@ pub(super) struct ImpactIsland<'t, 'a, 's, 'o> {
     contact_count: u16,
     /// The body that was struck, until it has a contact. A row is kept for it, or the impact would recur for ever.
     struck: u16,
+    /// Whether some contact has sunk far enough to be backed off, or further.
+    deep: bool,
     /// How many contacts there may be. Each joint brings room for one more.
     pub max_contacts: u16,
     pub solver: &'t mut Solver<'a>,
@@ -42,9 +45,16 @@ pub(super) struct ImpactIsland<'t, 'a, 's, 'o> {
 
 impl<'a> Continuous<'a> {
     pub fn solve_impacts(&mut self, space: &mut Space<'a>, solver: &mut Solver<'a>, observer: &mut Observer) {
-        while let Some((body, due)) = self.queue.first() {
+        let mut now = 0.0;
+        while let Some((body, due)) = self.queue.first().filter(|_| !observer.report.stopped) {
+            now = due.time;
             self.members[1] = body;
-            let count = if self.queue.stands(&due) { self.solve_impact(space, solver, observer, body, due) } else { 1 };
+            let before = observer.report.other_work.wrapping_add(observer.report.solver_visits);
+            let (count, crowded) = if self.queue.stands(&due) {
+                self.solve_impact(space, solver, observer, body, due)
+            } else {
+                (1, false)
+            };
             for member in indices(count).map(|place| self.members[place]) {
                 if space.bodies.path(member).flags.has(PathFlags::SUNK) && Rules::interrupts(&space.config) {
                     space.bodies.set_path_flags(member, PathFlags::SUNK, false);
@@ -55,11 +65,19 @@ impl<'a> Continuous<'a> {
             for place in indices(count) {
                 self.plan(space, solver, observer, self.members[place], due.time);
             }
+            if crowded {
+                let report = &mut *observer.report;
+                let work = report.other_work.wrapping_add(report.solver_visits).wrapping_sub(before);
+                report.crowd_work = report.crowd_work.saturating_add(work);
+            }
+        }
+        if let Some(end_step) = self.shared.stop_code {
+            end_step(self, space, solver, observer, now);
         }
     }
 
     /// Solves an impact between two bodies, or with no other, the end of one body's sub-step. Returns how many members
-    /// it had.
+    /// it had, and whether they are a crowd that is crushed or overlaps.
     #[inline(never)]
     fn solve_impact(
         &mut self,
@@ -68,7 +86,7 @@ impl<'a> Continuous<'a> {
         observer: &mut Observer,
         body: u16,
         Due { time, other, .. }: Due,
-    ) -> u16 {
+    ) -> (u16, bool) {
         let mut island = ImpactIsland {
             group: Group::default(),
             time,
@@ -78,6 +96,7 @@ impl<'a> Continuous<'a> {
             keys: &mut self.keys,
             contact_count: 0,
             struck: other,
+            deep: false,
             max_contacts: IMPACT_CONTACTS as u16,
             solver,
             observer,
@@ -107,7 +126,7 @@ impl<'a> Continuous<'a> {
             speed = max(speed, space.bodies.corner_speed(member));
             place += 1;
         }
-        let ImpactIsland { group, solver, observer, keys, contact_count, .. } = &mut island;
+        let ImpactIsland { group, solver, observer, keys, contact_count, count, deep, members, .. } = &mut island;
         let problem = Problem { group: *group, time, speed, drive: speed, first: false };
         let passes = solver.solve::<Rules>(space, &mut self.contacts, observer, &problem);
         for contact in indices(*contact_count) {
@@ -118,11 +137,36 @@ impl<'a> Continuous<'a> {
         self.shared.most_contacts = self.shared.most_contacts.max(*contact_count);
 
         let report = &mut *observer.report;
-        if other == NONE {
-            report.substeps = report.substeps.wrapping_add(1);
-        } else {
-            report.impacts = report.impacts.wrapping_add(1);
-            hold::charge(space, &mut self.queue.tallies, [body, other], 1 + passes / PASSES_PER_IMPACT, report);
+        report.add_work(MEMBER_WORK * u32::from(*count));
+        space.config.budget.check(report, 0);
+        let counter = if other == NONE { &mut report.substeps } else { &mut report.impacts };
+        *counter = counter.wrapping_add(1);
+        let crowded = group.joints == NONE
+            && if report.crushed {
+                *count > 1 || report.out_of_work
+            } else {
+                report.pushed && *deep && *contact_count >= CROWD_CONTACTS
+            };
+        let given_up =
+            crowded && (report.out_of_work || report.crowd_work > CROWD_WORK[0] + CROWD_WORK[1] * report.awake);
+        if other != NONE || report.out_of_work {
+            hold::charge(
+                space,
+                &mut self.queue.tallies,
+                [body, other],
+                1 + passes / PASSES_PER_IMPACT,
+                given_up,
+                report,
+            );
+            if given_up {
+                let lead = if space.bodies.path(other).hold > space.bodies.path(body).hold { other } else { body };
+                let Path { hold, carrier, .. } = *space.bodies.path(lead);
+                for member in indices(*count).map(|place| members[place]) {
+                    if space.bodies.path(member).hold < hold {
+                        hold::hold(&mut space.bodies, member, hold, carrier, report);
+                    }
+                }
+            }
         }
         if let Some(code) = island.joint_code {
             (code.hold)(&mut island, space, &mut self.queue, [body, other], ends);
@@ -133,7 +177,7 @@ impl<'a> Continuous<'a> {
             tally.stamp = tally.stamp.wrapping_add(1);
             hold::stop_if_held(space, member, time);
         }
-        island.count
+        (island.count, crowded)
     }
 }
 
@@ -189,6 +233,7 @@ impl ImpactIsland<'_, '_, '_, '_> {
 
     /// Adds a pair's contact if it touches, and with it the pair's `other` body.
     fn add_contact(&mut self, space: &mut Space, contacts: &mut Contacts, key: Key, other: u16) {
+        self.observer.report.add_work(MANIFOLD_WORK);
         let (mut contact, reach): (Contact, _) = (zeroed(), 0.5 * space.config.tolerances.reach);
         let Some(Meeting { touching: true, gap, skin }) = meet(space, key, self.time, reach, true, &mut contact) else {
             return;
@@ -221,7 +266,10 @@ impl ImpactIsland<'_, '_, '_, '_> {
             space.bodies.land(b);
         }
         let depth_left = space.depth_left(key, gap, skin);
-        if depth_left < BACK_OFF_DEPTH_LEFT * skin && !is_buried(depth_left, skin) {
+        let deep = depth_left < BACK_OFF_DEPTH_LEFT * skin;
+        self.deep |= deep;
+        self.observer.report.pushed |= space.bodies.flags(a).has(BodyFlags::KINEMATIC);
+        if deep && !is_buried(depth_left, skin) {
             space.bodies.set_path_flags(a, PathFlags::SUNK, space.bodies.flags(a).is_dynamic());
             space.bodies.set_path_flags(b, PathFlags::SUNK, true);
         }

@@ -48,7 +48,7 @@ fn gather(island: &mut ImpactIsland, space: &mut Space) {
 fn hold(island: &mut ImpactIsland, space: &mut Space, queue: &mut Queue, parties: [u16; 2], ends: [u16; 2]) {
     let (end, dt) = (island.solver.path_end(space, parties[0]), space.config.dt);
     if parties[1] == NONE && end < dt && (end - island.time) * FREE_PATHS < dt {
-        charge(space, &mut queue.tallies, parties, 1, island.observer.report);
+        charge(space, &mut queue.tallies, parties, 1, false, island.observer.report);
     }
     let second = if ends[1] > ends[0] { ends[0] + 1..ends[1] + 1 } else { 1..ends[0] + 1 };
     for (party, places) in parties.into_iter().zip([1..ends[0] + 1, second]) {

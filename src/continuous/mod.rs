@@ -11,6 +11,7 @@ mod joints;
 mod ordinary;
 mod plan;
 mod queue;
+mod stop;
 mod strategies;
 mod sweep;
 
@@ -39,6 +40,8 @@ pub(crate) struct Continuous<'a> {
 struct Shared {
     /// Installed by the first joint.
     joint_code: Option<&'static JointCode>,
+    /// Installed by a budget of work.
+    stop_code: Option<stop::StopCode>,
     /// The most contacts that an impact has had.
     most_contacts: u16,
 }
@@ -61,6 +64,10 @@ impl<'a> Continuous<'a> {
 
     pub fn most_contacts(&self) -> u16 {
         self.shared.most_contacts
+    }
+
+    pub fn install_budget(&mut self) {
+        self.shared.stop_code = Some(stop::end_step);
     }
 
     pub fn install_joints(&mut self) {

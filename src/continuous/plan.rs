@@ -8,8 +8,8 @@ use super::ordinary::Motion;
 use super::sweep::next_impact;
 use super::{Continuous, Rules};
 use crate::bodies::PathFlags;
-use crate::broad_phase::{Key, ProxyFlags, Trees};
-use crate::contacts::{ContactRules, Contacts};
+use crate::broad_phase::{Key, Pair, ProxyFlags, Trees};
+use crate::contacts::{ContactRules, Contacts, Link};
 use crate::events::Observer;
 use crate::math::Bounds;
 use crate::report::Report;
@@ -17,6 +17,7 @@ use crate::shapes::ShapeFlags;
 use crate::solver::Solver;
 use crate::space::{Search, Space};
 use crate::storage::NONE;
+use crate::tuning::SWEEP_WORK;
 
 impl Continuous<'_> {
     /// Plans the paths that the solver has proposed.
@@ -41,6 +42,7 @@ impl Continuous<'_> {
         if !Rules::look_ahead(space) {
             return;
         }
+        self.mark_tangled(space, contacts);
         // A body that keeps within its boxes can meet only what it is paired with.
         let ordinary = Rules::sweeps_ordinary(&space.config);
         for pair in space.pairs.as_slice() {
@@ -50,7 +52,10 @@ impl Continuous<'_> {
             } else {
                 !ordinary || Motion::of(space, bodies.path_velocities(), a, b).is_harmless(space, contacts, pair)
             };
-            if !harmless && !(bodies.path(a).flags | bodies.path(b).flags).has(PathFlags::UNPAIRED) {
+            if !harmless
+                && !observer.report.stopped
+                && !(bodies.path(a).flags | bodies.path(b).flags).has(PathFlags::UNPAIRED)
+            {
                 self.plan_pair(space, observer, pair.key, b, 0.0);
             }
         }
@@ -60,6 +65,18 @@ impl Continuous<'_> {
             }
             self.plan_substep(space, body, 0.0, &mut *observer.report);
         });
+    }
+
+    fn mark_tangled(&mut self, space: &Space, contacts: &Contacts) {
+        for &Pair { key, contact, .. } in space.pairs.as_slice() {
+            let (gaps, &Link { a, b, .. }) = (contacts.gaps(contact), contacts.link(contact));
+            if gaps.least() < -gaps.slop && space.bodies.flags(a).is_dynamic() {
+                let skin = space.skin(key, &space.shapes.piece(key.a));
+                if space.depth_left(key, gaps.least(), skin) < 0.0 {
+                    (self.queue.tallies[a].tangled, self.queue.tallies[b].tangled) = (true, true);
+                }
+            }
+        }
     }
 
     /// Plans a body again from `time`, against everything.
@@ -122,7 +139,7 @@ impl Continuous<'_> {
         // Only the hook can let a shape into a terrain.
         let mut search =
             Search::new(bounds, trees, role.filter.group).exposed_only(!role.flags.has(ShapeFlags::HOOKED));
-        while let Some(part) = search.next(space) {
+        while let Some(part) = search.next(space).filter(|_| !observer.report.stopped) {
             let other = space.shapes.body(part.shape);
             // Of two bodies that both search, the one with the lower index sweeps the pair.
             if all && other < role.body && space.bodies.path(other).flags.has(PathFlags::UNPAIRED) {
@@ -138,11 +155,20 @@ impl Continuous<'_> {
 
     /// Queues a pair's next impact on `owner`, one of its dynamic bodies. Says whether the pair is in lasting touch.
     fn plan_pair(&mut self, space: &Space, observer: &mut Observer, key: Key, owner: u16, time: f32) -> bool {
+        let (a, b) = (space.shapes.body(key.a), space.shapes.body(key.b));
+        // A heap that was made overlapping must be free to come apart, and contacts are enough for what is so slow.
+        if (self.queue.tallies[a].tangled || self.queue.tallies[b].tangled)
+            && space.bodies.flags(a).is_dynamic()
+            && Motion::of(space, space.bodies.path_velocities(), a, b).total < space.least_inner_radius(key)
+        {
+            return true;
+        }
         // The owner is planned again when it comes due, so there is no need to look further.
         let until = self.queue.time_or(owner, space.config.dt);
         let (impact, touching) = next_impact(space, observer, key, time, until);
+        observer.report.add_work(SWEEP_WORK);
+        space.config.budget.check(observer.report, 0);
         if let Some(due) = impact {
-            let (a, b) = (space.shapes.body(key.a), space.shapes.body(key.b));
             self.queue.insert(owner, if owner == a { b } else { a }, due);
         }
         touching

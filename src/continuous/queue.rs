@@ -9,15 +9,18 @@ pub(super) struct Due {
     /// What it hits, or `NONE` if it is only to be solved again.
     pub other: u16,
     /// The [stamp](Tally::stamp) of the other's path that it would hit.
-    other_stamp: u16,
+    other_stamp: u8,
 }
 
 /// What has happened to a body in this step. It is all zeros between steps.
 #[derive(Clone, Copy)]
 #[repr(align(4))]
 pub(super) struct Tally {
-    /// Counts the changes of path, which void the impacts that were found on an earlier one.
-    pub stamp: u16,
+    /// Counts the changes of path, which void the impacts that were found on an earlier one. If it wraps, a
+    /// void impact is solved for nothing.
+    pub stamp: u8,
+    /// Whether it is deeper in another dynamic body than any path could take it, because they were made or put so.
+    pub tangled: bool,
     /// How much of its budget of impacts it has used.
     pub spent: u16,
 }

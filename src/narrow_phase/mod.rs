@@ -17,7 +17,7 @@ use crate::shapes::ShapeFlags;
 use crate::solver::Islands;
 use crate::space::Space;
 use crate::storage::{NONE, zeroed};
-use crate::tuning::RECYCLE;
+use crate::tuning::{MANIFOLD_WORK, RECYCLE};
 
 /// Updates every pair and finds the new ones. The contacts that are to be solved are listed in the islands.
 #[cfg_attr(not(target_os = "none"), inline(never))]
@@ -45,6 +45,7 @@ pub(crate) fn collide<R: ContactRules>(
             }
         });
     });
+    observer.report.pairs = space.pairs.len() as u32;
     observer.report.awake = space.bodies.awake_count().into();
 }
 
@@ -102,6 +103,7 @@ impl Stage<'_, '_, '_, '_, '_> {
         mut slot: u16,
         reach: f32,
     ) -> bool {
+        self.observer.report.add_work(MANIFOLD_WORK);
         let mut contact: Contact = zeroed();
         let Some(Meeting { touching, gap, skin }) = meet(space, key, 0.0, reach, slot != NONE, &mut contact) else {
             return false;

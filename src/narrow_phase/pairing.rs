@@ -5,6 +5,7 @@ use crate::broad_phase::{PairSet, ProxyFlags, Trees};
 use crate::contacts::ContactRules;
 use crate::error::Capacity;
 use crate::space::{Search, Space};
+use crate::tuning::PAIR_WORK;
 
 impl Stage<'_, '_, '_, '_, '_> {
     /// `listed` is the table of the pairs that exist, which is built when it is first needed.
@@ -22,6 +23,7 @@ impl Stage<'_, '_, '_, '_, '_> {
         let bounds = if fast { space.tight_bounds(shape) } else { *space.broad.leaf(shape) };
         let mut search = Search::new(bounds, trees, space.shapes.role(shape).filter.group);
         while let Some(other) = search.next(space) {
+            self.observer.report.add_work(PAIR_WORK);
             // A fast shape finds its own pairs, and its box is far larger than it is.
             if !fast && space.broad.has(other.shape, ProxyFlags::FAST) {
                 continue;

@@ -25,6 +25,7 @@ pub(super) fn bounce_all<R: ContactRules>(
     let (size, mut owed) = (problem.group.size, false);
     for round in 0..BOUNCE_VISITS.checked_div(size).unwrap_or(0).max(BOUNCE_ROUNDS[0]).min(BOUNCE_ROUNDS[1]) {
         let mut bounced = false;
+        observer.report.add_work(size.into());
         for &head in &coloring.heads {
             let mut contact = head;
             while contact != NONE {

@@ -4,14 +4,16 @@
 //! plain ones would. They stop as soon as one changes nothing that would show, or at a cap that grows with the load.
 
 use super::{Group, Solver, row};
+use crate::bodies::BodyFlags;
 use crate::contacts::Contacts;
-use crate::math::{clamp, max, min};
+use crate::math::lanes::get;
+use crate::math::{clamp, invert, max, min};
 use crate::report::Report;
 use crate::space::Space;
 use crate::tuning::{
-    ABSOLUTE_ERROR, ABSOLUTE_ERROR_CONTACTS, HEAVY_LOAD, LOADED_MAX_PASSES, LOADED_PASSES_SQUARED, LOADED_VISITS,
-    MAX_PASSES, MOMENTUM_DAMPING, MOVING_SPEED, PASSES_MOVING, PASSES_RESTING, RELATIVE_ERROR, SLENDER_ABSOLUTE_ERROR,
-    SLENDER_LOOPS, SLENDER_RELATIVE_ERROR, SLENDER_RIPPLE, SOLVER_VISITS,
+    ABSOLUTE_ERROR, ABSOLUTE_ERROR_CONTACTS, CRUSHING_LOAD, HEAVY_LOAD, LOADED_MAX_PASSES, LOADED_PASSES_SQUARED,
+    LOADED_VISITS, MAX_PASSES, MOMENTUM_DAMPING, MOVING_SPEED, PASSES_MOVING, PASSES_RESTING, RELATIVE_ERROR,
+    SLENDER_ABSOLUTE_ERROR, SLENDER_LOOPS, SLENDER_RELATIVE_ERROR, SLENDER_RIPPLE, SOLVER_VISITS,
 };
 
 /// What the passes are to undo.
@@ -53,7 +55,8 @@ impl Solver<'_> {
         };
         // Passes are counted in floats, like all that they are compared with.
         let mut most = clamp(if cold { SOLVER_VISITS } else { 0.5 * SOLVER_VISITS } / size, least, MAX_PASSES);
-        let budget = min(LOADED_VISITS / size, LOADED_MAX_PASSES);
+        let most_loaded = min(LOADED_VISITS / size, LOADED_MAX_PASSES);
+        let afforded = space.config.budget.check(report, group.size) as f32;
         let mut tolerance = ABSOLUTE_ERROR * unit * (size + ABSOLUTE_ERROR_CONTACTS) + RELATIVE_ERROR * speed;
         let (mut passes, mut run, mut damping, mut last, mut ripple) = (0.0, 0.0, MOMENTUM_DAMPING, f32::MAX, 0.0);
         loop {
@@ -67,11 +70,14 @@ impl Solver<'_> {
             let (used, dynamics) = (row::first(&mut self.rows, rows), space.bodies.dynamics());
             let change = row::pass(used, dynamics.velocities, dynamics.masses, contacts, Some(momentum));
             passes += 1.0;
-            if change <= tolerance || passes + 1.0 > most {
+            if change <= tolerance || passes + 1.0 > most || passes >= afforded {
                 let load = row::greatest_load(used, dynamics.velocities, dynamics.masses, contacts);
-                let heavy = load > drive * (HEAVY_LOAD[0] + HEAVY_LOAD[1] * size);
+                let mut heavy = load > drive * (HEAVY_LOAD[0] + HEAVY_LOAD[1] * size);
                 // Until a load is borne, its impulse grows as the square of the passes, and so keeps them going.
                 let mut borne = passes * passes * drive >= LOADED_PASSES_SQUARED * load;
+                if (heavy || !borne) && self.is_crushed(space, contacts, group, rows, drive) {
+                    (heavy, borne, report.crushed) = (false, true, true);
+                }
                 if heavy && size <= count + SLENDER_LOOPS {
                     // A column sways far while its contacts' speeds hardly change. Only a long run of momentum stops
                     // that, so the passes go on to a finer tolerance, and a small error that grows restarts nothing.
@@ -80,7 +86,9 @@ impl Solver<'_> {
                     damping = if ripple == 0.0 { MOMENTUM_DAMPING } else { damping };
                     (ripple, borne) = (SLENDER_RIPPLE * drive, false);
                 }
-                if change <= tolerance || borne || passes >= budget {
+                let done = change <= tolerance || (borne && passes + 1.0 > most) || passes >= most_loaded;
+                if done || passes >= afforded {
+                    report.out_of_work |= !done;
                     let passes = passes as u32;
                     report.solver_visits = report.solver_visits.wrapping_add(passes * u32::from(group.size));
                     return Effort { passes: passes as u16, heavy };
@@ -93,5 +101,28 @@ impl Solver<'_> {
                 if change > last && run > 0.5 * size + 2.0 { (0.0, 2.0 * damping) } else { (run + 1.0, damping) };
             last = max(change, ripple);
         }
+    }
+
+    /// Whether kinematic bodies push on a group far harder than its momentum accounts for.
+    fn is_crushed(
+        &self,
+        Space { bodies, .. }: &Space,
+        contacts: &Contacts,
+        group: Group,
+        rows: usize,
+        drive: f32,
+    ) -> bool {
+        let mut excess = 0.0;
+        for body in self.islands.members(group) {
+            excess -= CRUSHING_LOAD * (bodies.corner_speed(body) + drive) * invert(bodies.mass(body).inverse_mass);
+        }
+        for row in self.rows.iter().take(rows) {
+            for (lane, contact) in row.contacts() {
+                if bodies.flags(contacts.link(contact).a).has(BodyFlags::KINEMATIC) {
+                    excess += get(&row.impulse[0], lane) + get(&row.impulse[1], lane);
+                }
+            }
+        }
+        excess > 0.0
     }
 }

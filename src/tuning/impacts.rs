@@ -43,6 +43,12 @@ pub(crate) const BACK_OFF_MIN_SLOPE: f32 = 0.02;
 /// The longest such slide, in speculative distances. It keeps the direction well defined in a narrow wedge.
 pub(crate) const BACK_OFF_MAX_SLIDE: f32 = 50.0;
 
+/// An impact is in a crowd if it has this many contacts. A lone body in a corner or a wedge has fewer.
+pub(crate) const CROWD_CONTACTS: u16 = 6;
+/// The work that a step gives to impacts in crowds that are crushed or overlap: for any step, and for each awake body.
+/// Such impacts hardly get anywhere, and once this is spent, each holds its whole crowd.
+pub(crate) const CROWD_WORK: [u32; 2] = [4096, 64];
+
 /// A body is jammed once it has been held in this many steps in a row, and has hardly moved in any.
 pub(crate) const JAM_STEPS: u8 = 3;
 /// It has hardly moved if that is less than this share of its size.

@@ -17,6 +17,7 @@ mod mover;
 mod queries;
 mod solver;
 mod time_of_impact;
+mod work;
 
 pub(crate) use burial::*;
 pub(crate) use collision::*;
@@ -32,3 +33,4 @@ pub(crate) use mover::*;
 pub(crate) use queries::*;
 pub(crate) use solver::*;
 pub(crate) use time_of_impact::*;
+pub(crate) use work::*;

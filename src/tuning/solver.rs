@@ -39,6 +39,10 @@ pub(crate) const LOADED_MAX_PASSES: f32 = 2048.0;
 /// equal crates bears one, and a pyramid of equal crates, which the passes hold still, does not.
 pub(crate) const HEAVY_LOAD: [f32; 2] = [12.0, 0.5];
 
+/// A group is crushed if kinematic bodies push on it with this many times its whole momentum. Its load would grow for
+/// ever, and earns no more passes. To carry a group takes once its momentum, and the sides of a bucket add to that.
+pub(crate) const CRUSHING_LOAD: f32 = 2.0;
+
 /// A group under a heavy load is slender if it has at most this many closed loops of contacts, which are those beyond
 /// one a body. It admits a pyramid of 36 spaced crates. A group with more is braced, and needs far fewer passes.
 pub(crate) const SLENDER_LOOPS: f32 = 48.0;

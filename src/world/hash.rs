@@ -86,6 +86,10 @@ impl Hash {
         self.floats(&[settings.unit, push.slop, push.correction, push.max_overlap, parts.space.config.dt]);
         self.shorts(&[settings.strategies.compiled_bits().into()]);
         self.shorts(&[settings.max_substeps.into(), settings.impact_budget.into(), settings.sleep.into()]);
+        let budget = parts.space.config.budget;
+        let units = budget.units().unwrap_or(u32::MAX);
+        self.shorts(&[units as u16, (units >> 16) as u16, budget.rationed.into(), budget.halvings.into()]);
+        self.shorts(&[settings.sweep_ordinary_pairs.into()]);
         self.shorts(&[settings.friction_mix as u16, settings.restitution_mix as u16]);
     }
 

@@ -2,6 +2,7 @@
 
 use super::{AnyWorld, Parts};
 use crate::bodies::BodyFlags;
+use crate::budget::Budget;
 use crate::contacts::ContactRules;
 use crate::continuous::{self, Rules};
 use crate::error::{Error, Quantity};
@@ -47,6 +48,36 @@ impl AnyWorld {
         Ok(report)
     }
 
+    /// Caps the [work](Report::work) of a step at a floor, which the manual's page on sizing gives, plus `budget`. By
+    /// default there is none.
+    ///
+    /// A step that runs out loses accuracy and time, and never lets anything through a wall.
+    ///
+    /// ```
+    /// use backstop::{Body, Shape, World};
+    ///
+    /// let mut world = World::<3, 3, 4>::new();
+    /// world.add(Body::fixed().at([-1.0, 0.0]), Shape::rect(0.1, 4.0)?)?;
+    /// world.add(Body::fixed().at([1.0, 0.0]), Shape::rect(0.1, 4.0)?)?;
+    /// let ball = world.add(Body::dynamic().velocity([5000.0, 0.0]), Shape::circle(0.1)?.restitution(1.0))?;
+    /// world.set_work_budget(Some(200));
+    /// let report = world.step(1.0 / 60.0)?;
+    /// assert!(report.out_of_work && report.work() < 300 && world.body(ball)?.position().x.abs() < 0.9);
+    /// # Ok::<(), backstop::Error>(())
+    /// ```
+    pub fn set_work_budget(&mut self, budget: Option<u32>) {
+        let Parts { space, continuous, .. } = &mut self.parts();
+        if budget != space.config.budget.units() {
+            space.config.budget = budget.map_or(Budget::NONE, Budget::of);
+            continuous.install_budget();
+        }
+    }
+
+    /// The [budget of work](Self::set_work_budget) for a step, if there is one.
+    pub fn work_budget(&self) -> Option<u32> {
+        self.view().space.config.budget.units()
+    }
+
     fn run(&mut self, dt: f32, hook: Option<Hook>) -> Result<Report, Error> {
         if dt == 0.0 {
             return Ok(Report::default());
@@ -71,7 +102,7 @@ impl Parts<'_> {
         let Self { space, cache, events, solver, continuous, clock, .. } = self;
         let mut stopwatch = Stopwatch::start(**clock);
         let observer = &mut Observer::new(events, hook.map(|hook| hook as Hook), report);
-        cache.set_step(space, dt);
+        cache.set_step(space, space.config.budget.shorten(dt));
 
         solver.wake_jointed(space);
         if Rules::corrects_overlap(&space.config) {
