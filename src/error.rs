@@ -50,6 +50,8 @@ pub enum Error {
     BufferTooSmall,
     /// The world is not [recording](crate::AnyWorld::record_contacts) its contacts.
     NotRecording,
+    /// The snapshot does not have the world's capacities.
+    WrongCapacities,
 }
 
 /// The input that an [`Error`] is about.
@@ -130,6 +132,8 @@ pub enum Capacity {
     Projectiles,
     /// `RECORDS`.
     Records,
+    /// `TERRAIN_BYTES`.
+    TerrainBytes,
 }
 
 impl fmt::Display for Error {
@@ -145,6 +149,7 @@ impl fmt::Display for Error {
             Self::TooManyPoints => f.write_str("the outline has more than 1,024 points"),
             Self::BufferTooSmall => f.write_str("the buffer has no room for all the results"),
             Self::NotRecording => f.write_str("the world is not recording contacts: call record_contacts"),
+            Self::WrongCapacities => f.write_str("the snapshot does not have the world's capacities"),
             Self::StaleHandle => f.write_str("the handle names something that has been removed"),
             Self::WrongBodyKind => f.write_str("the call does not apply to this kind of body"),
             Self::WrongShapeKind => f.write_str("the call does not apply to this kind of shape"),
@@ -205,6 +210,7 @@ impl fmt::Display for Capacity {
             Self::Pairs => "PAIRS",
             Self::Projectiles => "N",
             Self::Records => "RECORDS",
+            Self::TerrainBytes => "TERRAIN_BYTES",
         })
     }
 }

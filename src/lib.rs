@@ -29,7 +29,7 @@
 //! Nothing panics: bad input gets an [`Error`], and changes nothing.
 //!
 //! The Cargo features `substep`, `sweep`, `speculative` and `depenetration` are the four [`Strategies`], and are on by
-//! default, with `simd`. `alloc`, `checked`, `defmt`, `embedded-graphics`, `micromath` and `mint` are off. The manual
+//! default, with `simd`. `alloc`, `checked`, `defmt`, `embedded-graphics`, `glam`, `micromath` and `mint` are off. The manual
 //! is in the crate's `docs` folder.
 #![no_std]
 #![warn(clippy::missing_errors_doc)]
@@ -52,6 +52,8 @@ pub mod draw;
 mod error;
 mod events;
 pub mod geometry;
+#[cfg(feature = "glam")]
+mod glam;
 mod handles;
 mod joints;
 mod math;
@@ -78,7 +80,7 @@ pub use error::{Capacity, Error, Quantity};
 pub use events::{Contact, ContactPoint, Event, EventKind, Impact, Party, Response};
 pub use geometry::{Cell, Chain, Tile, TileMap};
 pub use handles::{BodyId, JointId, ShapeId};
-pub use joints::Joint;
+pub use joints::{Joint, JointKind};
 pub use math::{Bounds, Pose, Rot, Vec2};
 pub use mover::{Gait, Mover, Surface};
 pub use projectiles::{Fate, Projectile, Projectiles, Strike};
@@ -88,7 +90,9 @@ pub use settings::{Mix, Settings};
 pub use shapes::Filter;
 #[doc(hidden)]
 pub use world::NamedCapacities;
-pub use world::{AnyWorld, BodyRef, JointState, Shape, ShapeRef, Snapshot, SnapshotOf, Terrain, Usage, World};
+pub use world::{
+    AnyWorld, BodyRef, JointState, Shape, ShapeRef, Snapshot, SnapshotOf, Terrain, TerrainCopy, Usage, World,
+};
 
 /// Runs the manual's code as doc tests.
 #[cfg(all(doctest, feature = "sweep"))]

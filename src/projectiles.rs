@@ -106,6 +106,16 @@ impl Projectile {
         self.tag
     }
 
+    /// What [`gravity_scale`](Self::gravity_scale) has set, or the default.
+    pub const fn get_gravity_scale(&self) -> f32 {
+        self.gravity_scale
+    }
+
+    /// What [`mask`](Self::mask) has set, or the default.
+    pub const fn get_mask(&self) -> u16 {
+        self.mask
+    }
+
     fn check(&self) -> Result<(), Error> {
         Quantity::Position.vector(self.position, MAX_QUERY_LENGTH)?;
         Quantity::Velocity.vector(self.velocity, MAX_QUERY_LENGTH)?;
@@ -215,6 +225,18 @@ impl<const N: usize> Projectiles<N> {
     /// Keeps only the projectiles that `keep` picks.
     pub fn retain(&mut self, mut keep: impl FnMut(&Projectile) -> bool) {
         self.len = compact(self.slots.get_mut(..self.len).unwrap_or(&mut []), &mut |shot| keep(shot));
+    }
+
+    /// Follows a [shift](AnyWorld::shift_origin) of the world's origin to this point.
+    ///
+    /// # Errors
+    /// If the point is not finite, or a position would pass 1e12.
+    pub fn shift_origin(&mut self, origin: impl Into<Vec2>) -> Result<(), Error> {
+        let origin = origin.into();
+        let mut shifted = self.iter().map(|shot| shot.position - origin).chain([origin]);
+        shifted.try_for_each(|position| Quantity::Position.vector(position, MAX_QUERY_LENGTH))?;
+        self.slots.iter_mut().take(self.len).for_each(|shot| shot.position -= origin);
+        Ok(())
     }
 
     /// How many are in flight.

@@ -157,6 +157,11 @@ impl BodyList {
         self.count as usize
     }
 
+    /// How many there were, as [`count`](Self::count) says. It may be more than [`iter`](Self::iter) gives.
+    pub const fn len(&self) -> usize {
+        self.count()
+    }
+
     /// Whether there were none.
     pub const fn is_empty(&self) -> bool {
         self.count == 0

@@ -1,5 +1,7 @@
 //! How a world behaves, and the tolerances that follow from that.
 
+mod read;
+
 use crate::budget::Budget;
 use crate::ccd::Strategies;
 use crate::ccd::depenetration::Depenetration;
@@ -63,6 +65,7 @@ impl Mix {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[doc(alias = "b2WorldDef")]
 pub struct Settings {
     pub(crate) gravity: Vec2,
     pub(crate) unit: f32,
@@ -106,6 +109,7 @@ impl Settings {
     /// How many of the game's units of length make a metre, from 0.001 to 10,000. It scales every default and limit.
     /// Set it before adding shapes.
     #[must_use]
+    #[doc(alias = "b2SetLengthUnitsPerMeter")]
     pub const fn unit(self, units_per_metre: f32) -> Self {
         Self { unit: units_per_metre, ..self }
     }

@@ -12,7 +12,7 @@ pub const ROWS: u16 = 10;
 /// What a cell may hold. The last two are not in the legend.
 pub const VALUES: &[u8] = b"XXX/L=~o>^.?";
 
-const LEGEND: &[(u8, Tile)] = &[
+pub const LEGEND: &[(u8, Tile)] = &[
     (b'X', Tile::SOLID),
     (b'/', Tile::slope(0.0, 1.0)),
     (b'L', Tile::slope(1.0, 0.25)),

@@ -37,15 +37,15 @@ macro_rules! play_on {
 
 /// Hands `play` the capacities that a seed uses, and new worlds that have them.
 pub fn for_seed(seed: u64, play: impl FnOnce(&[usize], &mut dyn Worlds)) {
-    // Bodies, shapes, contacts, joints, events, terrains, edits, corners, pairs and records.
+    // Bodies, shapes, contacts, joints, events, terrains, edits, corners, pairs, records and terrain bytes.
     match seed % 10 {
         0 => play_on!(play, 3, 4, 1, 0, 0, 0, 0, 4, 1),
-        1 => play_on!(play, 6, 9, 3, 2, 2, 1, 1, 3, 2, 2),
+        1 => play_on!(play, 6, 9, 3, 2, 2, 1, 1, 3, 2, 2, 100),
         // Many bodies with too few contacts, then with too few pairs and events.
         2 => play_on!(play, 24, 40, 7, 4, 32, 2, 4, 4, 8, 9),
         3 => play_on!(play, 24, 32, 48, 8, 5, 2, 2, 4, 1),
-        4 => play_on!(play, 16, 32, 64, 0, 0, 2, 8, 4, 3, 40),
-        5 | 6 => play_on!(play, 14, 32, 64, 8, 64, 2, 8, 5, 3, 64),
-        _ => play_on!(play, 48, 96, 256, 24, 256, 4, 32, 8, 6, 300),
+        4 => play_on!(play, 16, 32, 64, 0, 0, 2, 8, 4, 3, 40, 800),
+        5 | 6 => play_on!(play, 14, 32, 64, 8, 64, 2, 8, 5, 3, 64, 1500),
+        _ => play_on!(play, 48, 96, 256, 24, 256, 4, 32, 8, 6, 300, 2000),
     }
 }

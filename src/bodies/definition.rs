@@ -2,8 +2,8 @@
 
 use super::{BodyFlags, DRAG_CODE, Drag, DragCode};
 use crate::error::{Error, Quantity};
-use crate::math::Vec2;
 use crate::math::lanes::Twist;
+use crate::math::{Rot, Vec2};
 use crate::settings::Tolerances;
 use crate::tuning::HUGE;
 use crate::tuning::{LIMIT_ROUNDING, MAX_GRAVITY_SCALE, MAX_SPIN};
@@ -11,6 +11,7 @@ use crate::tuning::{LIMIT_ROUNDING, MAX_GRAVITY_SCALE, MAX_SPIN};
 /// How a body moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[doc(alias = "b2BodyType")]
 pub enum BodyKind {
     /// It never moves.
     Static,
@@ -56,9 +57,10 @@ impl BodyFlags {
 /// ```
 #[derive(Clone, Copy, Debug)]
 #[must_use]
+#[doc(alias = "b2BodyDef")]
 pub struct Body {
     pub(super) position: Vec2,
-    pub(super) angle: f32,
+    pub(super) rotation: Rot,
     velocity: Vec2,
     spin: f32,
     pub(super) gravity_scale: f32,
@@ -73,7 +75,7 @@ impl Body {
     pub const fn new(kind: BodyKind) -> Self {
         Self {
             position: Vec2::ZERO,
-            angle: 0.0,
+            rotation: Rot::IDENTITY,
             velocity: Vec2::ZERO,
             spin: 0.0,
             gravity_scale: 1.0,
@@ -103,6 +105,7 @@ impl Body {
 
     /// A dynamic body that meets everything at the exact time of impact. Use it where the timing or the angle of a blow
     /// matters.
+    #[doc(alias = "isBullet")]
     pub const fn bullet() -> Self {
         Self::dynamic().with(BodyFlags::BULLET)
     }
@@ -114,7 +117,12 @@ impl Body {
 
     /// How it is turned, in radians.
     pub const fn angle(self, angle: f32) -> Self {
-        Self { angle, ..self }
+        Self { rotation: Rot::from_angle(angle), ..self }
+    }
+
+    /// How it is turned, in place of an [`angle`](Self::angle).
+    pub fn rotation(self, rotation: Rot) -> Self {
+        Self { rotation: rotation.normalized(), ..self }
     }
 
     /// The velocity of its centre of mass, in units a second: up to 10 km/s.
@@ -123,6 +131,7 @@ impl Body {
     }
 
     /// Its angular velocity, in radians a second. A step reduces more than half a turn, unless it is a centred circle.
+    #[doc(alias = "angularVelocity")]
     pub const fn spin(self, spin: f32) -> Self {
         Self { spin, ..self }
     }
@@ -158,6 +167,7 @@ impl Body {
     }
 
     /// A number of the game's own, which events and queries hand back.
+    #[doc(alias = "userData")]
     pub const fn tag(self, tag: u32) -> Self {
         Self { tag, ..self }
     }
@@ -176,7 +186,7 @@ impl Body {
     }
 
     pub(crate) fn check(&self, tolerances: &Tolerances) -> Result<(), Error> {
-        check_pose(self.position, self.angle, tolerances)?;
+        check_pose(self.position, self.rotation, tolerances)?;
         check_velocity(self.velocity, self.spin, tolerances)?;
         check_gravity_scale(self.gravity_scale)?;
         self.drag_code.map_or(Ok(()), |code| (code.check)(&self.drag))
@@ -195,7 +205,7 @@ impl defmt::Format for Body {
             f,
             "Body {{ at: {}, angle: {}, velocity: {}, spin: {}, tag: {} }}",
             self.position,
-            self.angle,
+            self.rotation.angle(),
             self.velocity,
             self.spin,
             self.tag
@@ -203,9 +213,10 @@ impl defmt::Format for Body {
     }
 }
 
-pub(crate) fn check_pose(position: Vec2, angle: f32, tolerances: &Tolerances) -> Result<(), Error> {
+pub(crate) fn check_pose(position: Vec2, rotation: Rot, tolerances: &Tolerances) -> Result<(), Error> {
     Quantity::Position.vector(position, tolerances.range)?;
-    Quantity::Angle.signed(angle, f32::MAX)
+    // An angle that is not finite gives a cosine that is NaN.
+    Quantity::Angle.signed(rotation.cos, f32::MAX)
 }
 
 pub(crate) fn check_velocity(velocity: Vec2, spin: f32, tolerances: &Tolerances) -> Result<(), Error> {

@@ -118,6 +118,10 @@ impl<'a> Bodies<'a> {
         max(center.x.abs(), center.y.abs()) > config.tolerances.range
     }
 
+    pub fn capacity(&self) -> u16 {
+        self.pool.capacity()
+    }
+
     /// The highest index that has been used.
     pub fn high(&self) -> u16 {
         self.pool.high()
@@ -140,7 +144,7 @@ impl<'a> Bodies<'a> {
         if body == NONE {
             return Err(Error::Full(Capacity::Bodies));
         }
-        let rotation = Rot::from_angle(definition.angle);
+        let rotation = definition.rotation;
         *self.frame_mut(body) = Frame { center: definition.position, rotation, local_center: Vec2::ZERO };
         *self.velocity_mut(body) = definition.initial_velocity();
         *self.forces_mut(body) = Forces { request: Request::NONE, gravity_scale: definition.gravity_scale };

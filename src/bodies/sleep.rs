@@ -40,6 +40,10 @@ impl Bodies<'_> {
         *self.path_mut(body) = zeroed();
     }
 
+    pub fn set_ring(&mut self, body: u16, ring: u16) {
+        self.sleep_mut(body).ring = ring;
+    }
+
     /// Takes bodies that are no longer flagged awake off the list, which keeps its order.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn prune_awake(&mut self) {

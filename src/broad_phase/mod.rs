@@ -7,7 +7,7 @@ pub(crate) use pairs::{Key, Pair, PairSet, Pairs};
 pub(crate) use tree::NodeId;
 use tree::{Forest, TREES};
 
-use crate::math::Bounds;
+use crate::math::{Bounds, Vec2};
 use crate::storage::{Column, Memory, Single, flags, zeroed};
 
 flags! {
@@ -170,6 +170,10 @@ impl<'a> BroadPhase<'a> {
             self.bounds_margins[body] = 0.0;
             self.set_leaf(shape, both);
         }
+    }
+
+    pub fn shift_origin(&mut self, origin: Vec2) {
+        self.forest.shift_origin(origin);
     }
 
     /// The next shape of a query. The trees must not gain or lose a leaf between calls.

@@ -90,6 +90,10 @@ impl<'a> Pairs<'a> {
         self.fill.len
     }
 
+    pub fn capacity(&self) -> usize {
+        self.slots.len()
+    }
+
     /// The most that there have been.
     pub fn high(&self) -> usize {
         self.fill.high

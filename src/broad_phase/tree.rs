@@ -5,7 +5,7 @@
 
 use core::ops::{Index, IndexMut};
 
-use crate::math::{Bounds, lanes, min};
+use crate::math::{Bounds, Vec2, lanes, min};
 use crate::storage::{Column, Memory, NONE, Single, zeroed};
 use crate::tuning::TREE_TIE_BREAK;
 
@@ -158,6 +158,17 @@ impl<'a> Forest<'a> {
         self.refit_above(NodeId::leaf(shape));
     }
 
+    /// Subtracts a point from every box. Rounding keeps numbers in their order, so each branch still fits its children.
+    pub fn shift_origin(&mut self, origin: Vec2) {
+        for mut at in self.shared.roots {
+            while at != NodeId::NONE {
+                let node = &mut self.nodes[at];
+                node.bounds = Bounds { min: node.bounds.min - origin, max: node.bounds.max - origin };
+                at = if at.is_leaf() { node.skip } else { node.child };
+            }
+        }
+    }
+
     /// There is a branch for every leaf, so this cannot fail.
     fn take_branch(&mut self) -> NodeId {
         let free = self.shared.free;
@@ -283,7 +294,6 @@ impl<'a> Forest<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::math::Vec2;
     use crate::storage::indices;
 
     #[test]

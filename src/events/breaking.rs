@@ -15,7 +15,7 @@ use crate::storage::indices;
 pub(super) fn is_doomed(events: &Events, space: &Space, key: Key) -> bool {
     // A tile breaks alone. Any other piece takes its whole shape with it.
     let breaks_with = |doomed: Part, part: Part| {
-        if space.shapes.flags(doomed.shape).has(ShapeFlags::TERRAIN) && space.source(doomed.shape).has_cells() {
+        if space.is_tile_map(doomed.shape) {
             doomed == part
         } else {
             space.shapes.id(doomed).0 == space.shapes.id(part).0

@@ -6,6 +6,7 @@ use super::{EVENT_CODE, Event, EventCode, EventKind, Party};
 use crate::broad_phase::Key;
 use crate::error::Capacity;
 use crate::handles::JointId;
+use crate::math::Vec2;
 use crate::report::Report;
 use crate::shapes::Part;
 use crate::space::Space;
@@ -132,6 +133,13 @@ impl<'a> Events<'a> {
         let event = *self.waiting().first()?;
         self.shared.next += 1;
         Some(event)
+    }
+
+    /// Subtracts a point from those of the hits that wait, and of the recorded contacts.
+    pub fn shift_origin(&mut self, origin: Vec2) {
+        let waiting = self.queue.get_mut(self.shared.next..self.shared.end).unwrap_or_default();
+        waiting.iter_mut().filter(|event| event.kind == EventKind::Hit).for_each(|hit| hit.point -= origin);
+        self.records.shift_origin(origin);
     }
 
     pub(super) fn begin_step(&mut self) {

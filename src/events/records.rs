@@ -4,6 +4,7 @@
 //! bodies. So a step reaches the records of what is awake without visiting those of what sleeps.
 
 use super::Contact;
+use crate::math::Vec2;
 use crate::storage::{List, Memory, NONE, zeroed};
 
 /// One of the rings that a record is in.
@@ -206,6 +207,14 @@ impl<'a> Records<'a> {
         self.change(|shared| shared.free = index);
         if let Some(slot) = self.slot_mut(index) {
             slot.links[Ring::All.kind()].newer = free;
+        }
+    }
+
+    pub(super) fn shift_origin(&mut self, origin: Vec2) {
+        let used = self.high().into();
+        for Slot { record: Record { contact, .. }, .. } in self.slots.iter_mut().take(used) {
+            let count = contact.points().len();
+            contact.points.iter_mut().take(count).for_each(|point| point.point -= origin);
         }
     }
 

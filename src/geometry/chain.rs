@@ -73,25 +73,48 @@ impl Chain {
         index
     }
 
+    /// Checks the points, and that each box of the index contains its segments.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        self.check_points()?;
+        for run in 0..=self.points.len().saturating_sub(2) >> CHAIN_RUN_LOG2 {
+            let (bounds, mut span) = (run_bounds(self.points, run), 1);
+            while span <= self.index.len() && self.points.len() > 1 {
+                if self.index.get(node(run, span)).is_some_and(|node| !node.contains(&bounds)) {
+                    return Err(Error::WrongIndex);
+                }
+                span *= 2;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The points of a chain and its index, wherever they are kept.
+pub(crate) trait Polyline {
+    fn len(&self) -> usize;
+    fn point(&self, index: usize) -> Option<Vec2>;
+    fn is_closed(&self) -> bool;
+    /// The box at a position in the index.
+    fn node(&self, position: usize) -> Option<Bounds>;
+
     /// The corners of a piece, unless it has no length.
-    pub(crate) fn segment(&self, piece: usize) -> Option<[Corner; 2]> {
+    fn segment(&self, piece: usize) -> Option<[Corner; 2]> {
         let (a, b) = self.ends(piece)?;
         let normal = (a - b).perp().direction()?;
         Some([Corner { point: a, normal }, Corner { point: b, normal: -normal }])
     }
 
     fn ends(&self, piece: usize) -> Option<(Vec2, Vec2)> {
-        let start = self.points.get(piece)?;
-        Some((*start, *self.points.get(piece + 1).or(self.points.first().filter(|_| self.closed))?))
+        Some((self.point(piece)?, self.point(piece + 1).or(self.point(0).filter(|_| self.is_closed()))?))
     }
 
     /// The first piece from `from` on whose box overlaps `bounds`. The closing segment is not in the index.
-    pub(crate) fn next(&self, from: usize, bounds: &Bounds) -> Option<usize> {
-        let open = self.points.len().saturating_sub(1);
+    fn next(&self, from: usize, bounds: &Bounds) -> Option<usize> {
+        let open = self.len().saturating_sub(1);
         let overlaps = |piece| self.ends(piece).is_some_and(|(a, b)| a != b && Bounds::new(a, b).overlaps(bounds));
         let (mut run, mut span) = (from >> CHAIN_RUN_LOG2, 1);
         while run << CHAIN_RUN_LOG2 < open {
-            if self.index.get(node(run, span)).is_none_or(|node| node.overlaps(bounds)) {
+            if self.node(node(run, span)).is_none_or(|node| node.overlaps(bounds)) {
                 if span > 1 {
                     span >>= 1;
                     continue;
@@ -109,23 +132,44 @@ impl Chain {
         (from <= open && overlaps(open)).then_some(open)
     }
 
-    pub(crate) fn bounds(&self) -> Bounds {
-        self.points.iter().fold(EMPTY, |bounds, &point| bounds.union(&Bounds::point(point)))
+    fn bounds(&self) -> Bounds {
+        self.bounds_of(0, usize::MAX)
     }
 
-    /// Checks the points, and that each box of the index contains its segments.
-    pub(crate) fn check(&self) -> Result<(), Error> {
-        self.points.iter().try_for_each(|&point| Quantity::Position.vector(point, MAX_LENGTH))?;
-        for run in 0..=self.points.len().saturating_sub(2) >> CHAIN_RUN_LOG2 {
-            let (bounds, mut span) = (run_bounds(self.points, run), 1);
-            while span <= self.index.len() && self.points.len() > 1 {
-                if self.index.get(node(run, span)).is_some_and(|node| !node.contains(&bounds)) {
-                    return Err(Error::WrongIndex);
-                }
-                span *= 2;
-            }
-        }
-        (0..self.points.len()).find_map(|piece| self.segment(piece)).map(|_| ()).ok_or(Error::Flat)
+    /// The box round the points from `first` on, up to `count` of them.
+    fn bounds_of(&self, first: usize, count: usize) -> Bounds {
+        let points = (first..self.len()).take(count).filter_map(|index| self.point(index));
+        points.fold(EMPTY, |bounds, point| bounds.union(&Bounds::point(point)))
+    }
+
+    /// The box that belongs at a position in the index.
+    fn fit_node(&self, position: usize) -> Bounds {
+        let span = (position + 1) & !position;
+        self.bounds_of((position + 1 - span) >> 1 << CHAIN_RUN_LOG2, (span << CHAIN_RUN_LOG2) + 1)
+    }
+
+    fn check_points(&self) -> Result<(), Error> {
+        let mut points = (0..self.len()).filter_map(|index| self.point(index));
+        points.try_for_each(|point| Quantity::Position.vector(point, MAX_LENGTH))?;
+        (0..self.len()).find_map(|piece| self.segment(piece)).map(|_| ()).ok_or(Error::Flat)
+    }
+}
+
+impl Polyline for Chain {
+    fn len(&self) -> usize {
+        self.points.len()
+    }
+
+    fn point(&self, index: usize) -> Option<Vec2> {
+        self.points.get(index).copied()
+    }
+
+    fn is_closed(&self) -> bool {
+        self.closed
+    }
+
+    fn node(&self, position: usize) -> Option<Bounds> {
+        self.index.get(position).copied()
     }
 }
 

@@ -97,6 +97,36 @@ impl Tile {
         self.full
     }
 
+    /// The tile as an entry of a legend that is kept in bytes. Saved worlds hold these, so the layout never changes.
+    pub(crate) fn pack(&self, value: u8) -> PackedTile {
+        let own = [self.friction, self.restitution, self.speed];
+        let [friction, restitution, speed] = own.map(|own| u8::from(own.is_some()));
+        let mut packed = [[0; 4]; 12];
+        let [head, corners @ .., a, b, c] = &mut packed;
+        *head = [value, self.count, self.one_way.into(), friction | restitution << 1 | speed << 2];
+        for (word, number) in corners.iter_mut().zip(self.corners().iter().flat_map(|corner| [corner.x, corner.y])) {
+            *word = number.to_le_bytes();
+        }
+        [*a, *b, *c] = own.map(|own| own.unwrap_or(0.0).to_le_bytes());
+        packed
+    }
+
+    /// The value and the tile that were [packed](Self::pack).
+    pub(crate) fn unpack(&[[value, count, one_way, own], ref numbers @ ..]: &PackedTile) -> (u8, Self) {
+        let [ax, ay, bx, by, cx, cy, dx, dy, friction, restitution, speed] = numbers.map(f32::from_le_bytes);
+        let corners @ [a, b, c, d] = [Vec2::new(ax, ay), Vec2::new(bx, by), Vec2::new(cx, cy), Vec2::new(dx, dy)];
+        let tile = Self {
+            corners,
+            count: if matches!(count, 3 | 4) { count } else { 2 },
+            full: count == 4 && between(a, c).cross(between(b, d)) == 2.0,
+            one_way: one_way != 0,
+            friction: (own & 1 != 0).then_some(friction),
+            restitution: (own & 2 != 0).then_some(restitution),
+            speed: (own & 4 != 0).then_some(speed),
+        };
+        (value, tile)
+    }
+
     /// Checks that it is convex and inside its cell.
     pub(crate) fn check(&self) -> Result<(), Error> {
         let ring = || self.corners().iter().copied().cycle();
@@ -116,3 +146,6 @@ const fn point(&[x, y]: &[f32; 2]) -> Vec2 {
 const fn between(from: Vec2, to: Vec2) -> Vec2 {
     Vec2::new(to.x - from.x, to.y - from.y)
 }
+
+/// An entry of a legend, as 12 words of 4 bytes.
+pub(crate) type PackedTile = [[u8; 4]; 12];

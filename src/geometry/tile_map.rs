@@ -3,10 +3,9 @@
 use core::fmt;
 use core::sync::atomic::{AtomicU8, Ordering};
 
-use super::{Corner, Hull, Tile};
-use crate::error::{Error, Quantity};
-use crate::math::{Bounds, Vec2, min};
-use crate::tuning::MAX_LENGTH;
+use super::Tile;
+use super::grid::{Grid, entries};
+use crate::math::{Bounds, Vec2};
 
 /// A place in a [`TileMap`], counted from 0 in the order of its data.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -71,16 +70,10 @@ enum Cells {
 #[must_use]
 pub struct TileMap {
     cells: Cells,
-    legend: &'static [(u8, Tile)],
+    pub(crate) legend: &'static [(u8, Tile)],
     /// For each value, its place in the legend from 1, or 0 if it is empty.
     entries: [u8; 256],
-    columns: u16,
-    rows: u16,
-    size: Vec2,
-    inverse_size: Vec2,
-    rows_down: bool,
-    y_down: bool,
-    blank: u8,
+    pub(crate) grid: Grid,
 }
 
 impl TileMap {
@@ -101,79 +94,68 @@ impl TileMap {
     }
 
     const fn of(cells: Cells, count: usize, columns: u16, legend: &'static [(u8, Tile)]) -> Self {
-        let (mut entries, mut rest, mut entry) = ([0; 256], legend, 0_u8);
-        while let [(value, _), later @ ..] = rest {
-            (rest, entry) = (later, entry.wrapping_add(1));
-            entries[*value as usize] = entry;
-        }
-        let mut blank = 0;
-        while blank < u8::MAX && entries[blank as usize] != 0 {
-            blank += 1;
-        }
-        let rows = if let Some(rows) = count.checked_div(columns as usize) { rows as u16 } else { 0 };
-        let size = Vec2::new(1.0, 1.0);
-        Self { cells, legend, entries, columns, rows, size, inverse_size: size, rows_down: false, y_down: false, blank }
+        let (entries, blank) = entries(legend);
+        Self { cells, legend, entries, grid: Grid::new(count, columns, blank) }
     }
 
     /// The width and height of a cell, in units.
     pub const fn cell_size(self, width: f32, height: f32) -> Self {
-        Self { size: Vec2::new(width, height), inverse_size: Vec2::new(1.0 / width, 1.0 / height), ..self }
+        Self { grid: self.grid.cell_size(width, height), ..self }
     }
 
     /// The first row is the top one, as in text and in Tiled's exports. The map then hangs below the body's origin.
     pub const fn rows_down(self) -> Self {
-        Self { rows_down: true, ..self }
+        Self { grid: Grid { rows_down: true, ..self.grid }, ..self }
     }
 
     /// The game's y axis points down, so the top of a tile faces towards less y. A game in screen coordinates wants
     /// both this and [`rows_down`](Self::rows_down).
     pub const fn y_down(self) -> Self {
-        Self { y_down: true, ..self }
+        Self { grid: Grid { y_down: true, ..self.grid }, ..self }
     }
 
     /// The value that a [broken](crate::Response::Break) cell takes, which is empty whatever the legend says.
     /// By default it is the lowest that the legend does not list.
     pub const fn blank(mut self, value: u8) -> Self {
         self.entries[value as usize] = 0;
-        Self { blank: value, ..self }
+        Self { grid: Grid { blank: value, ..self.grid }, ..self }
     }
 
     /// How many cells a row has.
     pub const fn columns(&self) -> u16 {
-        self.columns
+        self.grid.columns
     }
 
     /// How many rows there are.
     pub const fn rows(&self) -> u16 {
-        self.rows
+        self.grid.rows
     }
 
     /// The cell that holds a point in the body's frame, if one does.
     pub fn cell_at(&self, point: impl Into<Vec2>) -> Option<Cell> {
-        let point = point.into();
-        let (x, y) = (point.x / self.size.x, point.y / self.size.y * self.row_sign());
-        let cell = Cell::new(x as u16, y as u16);
-        (x >= 0.0 && y >= 0.0 && self.contains(cell)).then_some(cell)
+        self.grid.cell_at(point.into())
     }
 
     /// The box of a cell in the body's frame.
     pub fn cell_bounds(&self, cell: impl Into<Cell>) -> Bounds {
-        let cell = cell.into();
-        Bounds::new(self.place(cell, Vec2::ZERO), self.place(cell, Vec2::new(1.0, 1.0)))
-    }
-
-    pub(crate) fn contains(&self, cell: Cell) -> bool {
-        cell.column < self.columns && cell.row < self.rows
+        self.grid.cell_bounds(cell.into())
     }
 
     /// The value of a cell that the map holds, before any edit.
     pub(crate) fn value(&self, cell: Cell) -> u8 {
-        let index = usize::from(cell.row) * usize::from(self.columns) + usize::from(cell.column);
+        let index = self.grid.index(cell);
         match self.cells {
             Cells::Fixed(cells) => cells.get(index).copied(),
             Cells::Rewritable(cells) => cells.get(index).map(|cell| cell.load(Ordering::Relaxed)),
         }
-        .unwrap_or(self.blank)
+        .unwrap_or(self.grid.blank)
+    }
+
+    pub(crate) fn cell_count(&self) -> usize {
+        match self.cells {
+            Cells::Fixed(cells) => cells.len(),
+            Cells::Rewritable(cells) => cells.len(),
+        }
     }
 
     pub(crate) fn tile(&self, value: u8) -> Option<&Tile> {
@@ -183,127 +165,27 @@ impl TileMap {
     pub(crate) fn tiles(&self) -> impl Iterator<Item = &Tile> {
         self.legend.iter().map(|(_, tile)| tile)
     }
-
-    pub(crate) fn blank_value(&self) -> u8 {
-        self.blank
-    }
-
-    /// Which way the top of a tile faces along y.
-    pub(crate) fn up_sign(&self) -> f32 {
-        if self.y_down { -1.0 } else { 1.0 }
-    }
-
-    /// Which way the rows follow each other along y.
-    fn row_sign(&self) -> f32 {
-        if self.rows_down == self.y_down { 1.0 } else { -1.0 }
-    }
-
-    /// A point of a tile, measured in columns and rows.
-    fn on_grid(&self, cell: Cell, corner: Vec2) -> Vec2 {
-        let along = if self.rows_down { 1.0 - corner.y } else { corner.y };
-        Vec2::new(f32::from(cell.column) + corner.x, f32::from(cell.row) + along)
-    }
-
-    /// A point of a tile in the body's frame. Adding the cell before scaling gives neighbouring tiles exactly the same
-    /// coordinates for the corners that they share.
-    fn place(&self, cell: Cell, corner: Vec2) -> Vec2 {
-        let Vec2 { x, y } = self.on_grid(cell, corner);
-        Vec2::new(x * self.size.x, y * self.size.y * self.row_sign())
-    }
-
-    pub(crate) fn bounds(&self) -> Bounds {
-        let (width, height) = (f32::from(self.columns) * self.size.x, f32::from(self.rows) * self.size.y);
-        Bounds::new(Vec2::ZERO, Vec2::new(width, height * self.row_sign()))
-    }
-
-    /// Converts a box to columns and rows, and finds the first and last cells that it covers. `None` if it misses the
-    /// map.
-    pub(crate) fn window(&self, bounds: &Bounds) -> Option<(Bounds, Cell, Cell)> {
-        let scale = |p: Vec2| Vec2::new(p.x * self.inverse_size.x, p.y * self.inverse_size.y * self.row_sign());
-        let window @ Bounds { min, max } = Bounds::new(scale(bounds.min), scale(bounds.max));
-        let first = Cell::new(min.x as u16, min.y as u16);
-        let last = Cell::new(
-            (max.x as u16).min(self.columns.saturating_sub(1)),
-            (max.y as u16).min(self.rows.saturating_sub(1)),
-        );
-        (max.x >= 0.0 && max.y >= 0.0 && self.contains(first)).then_some((window, first, last))
-    }
-
-    /// Whether the box of a tile, in a cell that a window covers, overlaps that window.
-    pub(crate) fn tile_overlaps(&self, tile: &Tile, cell: Cell, window: &Bounds) -> bool {
-        let corners = tile.corners().iter().map(|&corner| Bounds::point(self.on_grid(cell, corner)));
-        tile.is_full() || corners.reduce(|a, b| a.union(&b)).is_some_and(|bounds| bounds.overlaps(window))
-    }
-
-    /// Writes a tile's corners in the body's frame, and returns the radius of a circle that fits inside.
-    pub(crate) fn outline(&self, tile: &Tile, cell: Cell, corners: &mut heapless::Vec<Corner, 4, u8>) -> f32 {
-        corners.clear();
-        let mut points = tile.corners().iter();
-        // Mirroring y reverses the winding, so the corners are then read backwards.
-        while let Some(&point) = if self.y_down { points.next_back() } else { points.next() } {
-            let _ = corners.push(Corner { point: self.place(cell, point), normal: Vec2::ZERO });
-        }
-        let origin = corners.first().map_or(Vec2::ZERO, |corner| corner.point);
-        let (mut next, mut sum) = (origin, Vec2::ZERO);
-        for corner in corners.iter_mut().rev() {
-            let out = (corner.point - next).perp();
-            corner.normal = if out.x == 0.0 {
-                Vec2::new(0.0, 1.0_f32.copysign(out.y))
-            } else if out.y == 0.0 {
-                Vec2::new(1.0_f32.copysign(out.x), 0.0)
-            } else {
-                out.direction().unwrap_or(Vec2::Y)
-            };
-            (next, sum) = (corner.point, sum + (corner.point - origin));
-        }
-        if tile.is_full() {
-            0.5 * min(self.size.x, self.size.y)
-        } else if corners.len() > 2 {
-            let middle = sum * if corners.len() == 3 { 1.0 / 3.0 } else { 0.25 };
-            -Hull { corners, radius: 0.0 }.best(|corner| corner.normal.dot(middle - (corner.point - origin))).1
-        } else {
-            0.0
-        }
-    }
-
-    /// Checks the grid, and that no tile is thinner, or has an edge shorter, than `min_size`.
-    pub(crate) fn check(&self, min_size: f32) -> Result<(), Error> {
-        let count = match self.cells {
-            Cells::Fixed(cells) => cells.len(),
-            Cells::Rewritable(cells) => cells.len(),
-        };
-        if count == 0 || count != usize::from(self.columns) * usize::from(self.rows) {
-            return Err(Error::RaggedMap);
-        } else if self.legend.len() > 255 {
-            return Err(Error::LongLegend);
-        }
-        Quantity::Size.within(self.size.x, min_size, MAX_LENGTH)?;
-        Quantity::Size.within(self.size.y, min_size, MAX_LENGTH)?;
-        let mut corners = heapless::Vec::new();
-        for tile in self.tiles() {
-            tile.check()?;
-            self.outline(tile, Cell::new(0, 0), &mut corners);
-            let hull = Hull { corners: &corners, radius: 0.0 };
-            let mut size = if corners.len() > 2 { hull.thickness() } else { f32::MAX };
-            for (index, corner) in corners.iter().enumerate() {
-                size = min(size, (hull.point(hull.after(index)) - corner.point).length());
-            }
-            Quantity::Size.within(size, min_size, f32::MAX)?;
-        }
-        Ok(())
-    }
 }
 
 impl fmt::Debug for TileMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut map = f.debug_struct("TileMap");
-        map.field("columns", &self.columns).field("rows", &self.rows).field("size", &self.size).finish_non_exhaustive()
+        map.field("columns", &self.grid.columns)
+            .field("rows", &self.grid.rows)
+            .field("size", &self.grid.size)
+            .finish_non_exhaustive()
     }
 }
 
 #[cfg(feature = "defmt")]
 impl defmt::Format for TileMap {
     fn format(&self, f: defmt::Formatter) {
-        defmt::write!(f, "TileMap {{ columns: {}, rows: {}, size: {} }}", self.columns, self.rows, self.size);
+        defmt::write!(
+            f,
+            "TileMap {{ columns: {}, rows: {}, size: {} }}",
+            self.grid.columns,
+            self.grid.rows,
+            self.grid.size
+        );
     }
 }

@@ -78,17 +78,20 @@ impl Joint {
     }
 
     /// A hinge. It takes [`limits`](Self::limits) and a [`motor`](Self::motor).
+    #[doc(alias("b2RevoluteJointDef", "hinge"))]
     pub fn revolute(a: BodyId, b: BodyId, anchor: impl Into<Vec2>) -> Self {
         Self::new(JointKind::Revolute, [a, b], [anchor.into(); 2])
     }
 
     /// Holds two bodies together as one.
+    #[doc(alias = "b2WeldJointDef")]
     pub fn weld(a: BodyId, b: BodyId, anchor: impl Into<Vec2>) -> Self {
         Self::new(JointKind::Weld, [a, b], [anchor.into(); 2])
     }
 
     /// Lets `b` slide along an axis fixed in `a`, without turning. It takes [`limits`](Self::limits) and a
     /// [`motor`](Self::motor).
+    #[doc(alias("b2PrismaticJointDef", "slider"))]
     pub fn prismatic(a: BodyId, b: BodyId, anchor: impl Into<Vec2>, axis: impl Into<Vec2>) -> Self {
         Self { axis: axis.into(), ..Self::new(JointKind::Prismatic, [a, b], [anchor.into(); 2]) }
     }
@@ -107,11 +110,13 @@ impl Joint {
     /// }
     /// # Ok::<(), backstop::Error>(())
     /// ```
+    #[doc(alias = "b2WheelJointDef")]
     pub fn wheel(chassis: BodyId, wheel: BodyId, hub: impl Into<Vec2>, axis: impl Into<Vec2>) -> Self {
         Self { kind: JointKind::Wheel, ..Self::prismatic(chassis, wheel, hub, axis) }
     }
 
     /// Keeps a point on each body a fixed [`length`](Self::length) apart. It takes a [`winch`](Self::winch).
+    #[doc(alias = "b2DistanceJointDef")]
     pub fn rod(a: BodyId, b: BodyId, on_a: impl Into<Vec2>, on_b: impl Into<Vec2>) -> Self {
         Self::new(JointKind::Rod, [a, b], [on_a.into(), on_b.into()])
     }
@@ -128,6 +133,7 @@ impl Joint {
 
     /// Drags a point of a body towards a [target](crate::AnyWorld::set_target), with at most `max_force` on each axis.
     /// It takes [`springiness`](Self::springiness).
+    #[doc(alias = "b2MouseJointDef")]
     pub fn target(body: BodyId, grip: impl Into<Vec2>, max_force: f32) -> Self {
         Self { max_force: Some(max_force), ..Self::new(JointKind::Target, [BodyId::default(), body], [grip.into(); 2]) }
     }

@@ -5,7 +5,8 @@ mod record;
 mod setting;
 
 pub use definition::Joint;
-pub(crate) use record::{Coupling, JointFlags, JointKind, JointRecord, Stiffening};
+pub use record::JointKind;
+pub(crate) use record::{Coupling, JointFlags, JointRecord, Stiffening};
 pub(crate) use setting::Setting;
 
 use crate::error::{Capacity, Error};
@@ -42,6 +43,10 @@ impl<'a> Joints<'a> {
             firsts: lasting.column(room.bodies),
             pool: Pool::carve(lasting, room.joints),
         }
+    }
+
+    pub fn capacity(&self) -> u16 {
+        self.pool.capacity()
     }
 
     /// The highest index that has been used.

@@ -4,35 +4,47 @@ use crate::bodies::{Bodies, BodyFlags};
 use crate::math::{Pose, Rot, Vec2, max};
 use crate::storage::{NONE, flags};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Which of [`Joint`](crate::Joint)'s constructors made a joint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
 #[repr(u8)]
-pub(crate) enum JointKind {
+pub enum JointKind {
+    /// [`Joint::revolute`](crate::Joint::revolute).
     Revolute = 0,
+    /// [`Joint::weld`](crate::Joint::weld).
     Weld,
+    /// [`Joint::prismatic`](crate::Joint::prismatic).
     Prismatic,
+    /// [`Joint::wheel`](crate::Joint::wheel).
     Wheel,
+    /// [`Joint::rod`](crate::Joint::rod).
     Rod,
+    /// [`Joint::rope`](crate::Joint::rope).
     Rope,
+    /// [`Joint::spring`](crate::Joint::spring).
     Spring,
+    /// [`Joint::target`](crate::Joint::target).
     Target,
+    /// [`Joint::gear`](crate::Joint::gear).
     Gear,
+    /// [`Joint::pulley`](crate::Joint::pulley).
     Pulley,
 }
 
 impl JointKind {
     /// Whether the first body carries an axis along which the second slides.
-    pub const fn slides(self) -> bool {
+    pub(crate) const fn slides(self) -> bool {
         matches!(self, Self::Prismatic | Self::Wheel)
     }
 
     /// Whether it acts along the line between its anchors.
-    pub const fn has_length(self) -> bool {
+    pub(crate) const fn has_length(self) -> bool {
         matches!(self, Self::Rod | Self::Rope | Self::Spring)
     }
 
     /// Whether it ties two separate motions together.
-    pub const fn is_compound(self) -> bool {
+    pub(crate) const fn is_compound(self) -> bool {
         matches!(self, Self::Gear | Self::Pulley)
     }
 }

@@ -3,6 +3,7 @@ use super::{Vec2, max, min};
 /// An axis-aligned bounding box.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[doc(alias = "b2AABB")]
 pub struct Bounds {
     /// The corner with the least coordinates.
     pub min: Vec2,

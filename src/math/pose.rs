@@ -3,6 +3,7 @@ use super::{Rot, Vec2};
 /// The transform of a body or a shape: a rotation about its origin, then a translation.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[doc(alias = "b2Transform")]
 pub struct Pose {
     /// The position of the origin.
     pub position: Vec2,

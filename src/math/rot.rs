@@ -2,10 +2,12 @@ use core::f32::consts::FRAC_2_PI;
 use core::ops::Mul;
 
 use super::Vec2;
+use crate::tuning::ROTATION_DRIFT;
 
 /// A rotation, kept as a cosine and a sine. Positive angles turn x towards y.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[doc(alias = "b2Rot")]
 pub struct Rot {
     pub(crate) cos: f32,
     pub(crate) sin: f32,
@@ -53,6 +55,20 @@ impl Rot {
             2 => Self { cos: -cos, sin: -sin },
             _ => Self { cos: sin, sin: -cos },
         }
+    }
+
+    /// The rotation that turns x towards a direction, or `None` if that is zero or not finite.
+    pub fn from_direction(direction: impl Into<Vec2>) -> Option<Self> {
+        direction.into().direction().map(|Vec2 { x, y }| Self { cos: x, sin: y })
+    }
+
+    /// The same rotation with its length brought back to 1, if products of rotations have let that drift.
+    pub(crate) fn normalized(self) -> Self {
+        let vector = Vec2::new(self.cos, self.sin);
+        if (vector.length_squared() - 1.0).abs() <= ROTATION_DRIFT {
+            return self;
+        }
+        Self::from_direction(vector).unwrap_or(Self { cos: f32::NAN, sin: f32::NAN })
     }
 
     /// The angle in radians, from -π to π.

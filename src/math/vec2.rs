@@ -14,6 +14,7 @@ use crate::tuning::MIN_NORMALIZABLE;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[doc(alias = "b2Vec2")]
 pub struct Vec2 {
     /// The first coordinate.
     pub x: f32,
@@ -66,6 +67,13 @@ impl Vec2 {
     pub fn direction(self) -> Option<Self> {
         let length = self.length();
         (length > MIN_NORMALIZABLE && length.is_finite()).then(|| self * (1.0 / length))
+    }
+
+    /// The point a fraction of the way from this one to `other`. It is exactly this at 0, and `other` at 1.
+    #[must_use]
+    #[doc(alias = "b2Lerp")]
+    pub const fn lerp(self, other: Self, fraction: f32) -> Self {
+        Self::new(self.x * (1.0 - fraction) + other.x * fraction, self.y * (1.0 - fraction) + other.y * fraction)
     }
 
     /// Whether neither coordinate is NaN or infinite.

@@ -96,6 +96,46 @@ impl Gait {
         Self { blocked_by: categories, ..self }
     }
 
+    /// The unit direction that is [up](Self::up); or `None`, for a game seen from above.
+    pub const fn get_up(&self) -> Option<Vec2> {
+        if self.side_view { Some(self.up) } else { None }
+    }
+
+    /// What [`max_slope`](Self::max_slope) has set, or the default.
+    pub const fn get_max_slope(&self) -> f32 {
+        self.max_slope
+    }
+
+    /// What [`step_height`](Self::step_height) has set; or `None`, if it follows the unit.
+    pub const fn get_step_height(&self) -> Option<f32> {
+        self.step_height
+    }
+
+    /// What [`snap_distance`](Self::snap_distance) has set; or `None`, if it follows the unit.
+    pub const fn get_snap_distance(&self) -> Option<f32> {
+        self.snap_distance
+    }
+
+    /// What [`gravity_scale`](Self::gravity_scale) has set, or the default.
+    pub const fn get_gravity_scale(&self) -> f32 {
+        self.gravity_scale
+    }
+
+    /// What [`max_fall_speed`](Self::max_fall_speed) has set, or the default.
+    pub const fn get_max_fall_speed(&self) -> f32 {
+        self.max_fall_speed
+    }
+
+    /// What [`push_force`](Self::push_force) has set, or the default.
+    pub const fn get_push_force(&self) -> f32 {
+        self.push_force
+    }
+
+    /// What [`blocked_by`](Self::blocked_by) has set, or the default.
+    pub const fn get_blocked_by(&self) -> u16 {
+        self.blocked_by
+    }
+
     pub(super) fn check(&self, unit: f32) -> Result<(), Error> {
         // `up` has been normalised, so its L1 norm is from 1 to √2 unless the direction given was zero or not finite.
         Quantity::Direction.within(self.up.manhattan(), if self.side_view { 0.5 } else { 0.0 }, 2.0)?;

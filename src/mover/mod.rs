@@ -71,6 +71,7 @@ pub struct Surface {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[doc(alias = "b2World_CastMover")]
 pub struct Mover {
     body: BodyId,
     shape: ShapeId,
@@ -326,6 +327,15 @@ impl Mover {
         bodies.set_carry(self.body.index, Vec2::ZERO);
         *self = Self::at_rest(self.body, self.shape, self.gait, position);
         Ok(())
+    }
+
+    /// Follows a [shift](AnyWorld::shift_origin) of its world's origin to this point.
+    ///
+    /// # Errors
+    /// If the point is not finite, or its position would pass 1e12.
+    pub fn shift_origin(&mut self, origin: impl Into<Vec2>) -> Result<(), Error> {
+        let position = self.position - origin.into();
+        Quantity::Position.vector(position, crate::tuning::MAX_QUERY_LENGTH).map(|()| self.position = position)
     }
 
     /// The mover's movement settings.

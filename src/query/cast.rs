@@ -64,6 +64,7 @@ impl AnyWorld {
     ///
     /// # Errors
     /// If a value is not finite, or is over 1e12.
+    #[doc(alias = "b2World_CastRayClosest")]
     pub fn cast_ray(
         &self,
         from: impl Into<Vec2>,
@@ -89,6 +90,7 @@ impl AnyWorld {
     ///
     /// # Errors
     /// Those of [`cast_ray`](Self::cast_ray).
+    #[doc(alias = "b2World_CastRay")]
     pub fn cast_ray_all(
         &self,
         from: impl Into<Vec2>,
@@ -117,6 +119,7 @@ impl AnyWorld {
     ///
     /// # Errors
     /// Those of [`cast_ray`](Self::cast_ray).
+    #[doc(alias = "b2World_CastShape")]
     pub fn cast_shape(
         &self,
         shape: Hull,

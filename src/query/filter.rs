@@ -16,6 +16,7 @@ use crate::space::Space;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[must_use]
+#[doc(alias = "b2QueryFilter")]
 pub struct QueryFilter {
     pub(crate) filter: Filter,
     pub(crate) ignored: BodyId,

@@ -68,6 +68,7 @@ impl AnyWorld {
     ///
     /// # Errors
     /// If a value is not finite, or is over 1e12.
+    #[doc(alias = "b2World_OverlapShape")]
     pub fn overlapping(
         &self,
         shape: Hull,

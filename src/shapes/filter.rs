@@ -3,6 +3,7 @@
 /// Which shapes collide. Two do if each one's category meets the other's mask, and they share no group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[doc(alias = "b2Filter")]
 pub struct Filter {
     pub(crate) category: u16,
     pub(crate) mask: u16,
@@ -31,6 +32,21 @@ impl Filter {
     #[must_use]
     pub const fn group(self, group: u16) -> Self {
         Self { group, ..self }
+    }
+
+    /// What [`category`](Self::category) has set, or the default.
+    pub const fn get_category(&self) -> u16 {
+        self.category
+    }
+
+    /// What [`mask`](Self::mask) has set, or the default.
+    pub const fn get_mask(&self) -> u16 {
+        self.mask
+    }
+
+    /// What [`group`](Self::group) has set, or the default.
+    pub const fn get_group(&self) -> u16 {
+        self.group
     }
 
     /// Whether shapes with these two filters collide.

@@ -311,6 +311,10 @@ impl<'a> Shapes<'a> {
         (material.friction, material.restitution) = (friction, restitution);
     }
 
+    pub fn set_density(&mut self, shape: u16, density: f32) {
+        self.material_mut(shape).density = density;
+    }
+
     pub fn set_terrain(&mut self, shape: u16, slot: u16) {
         self.identities[shape].terrain = slot;
     }

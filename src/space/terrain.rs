@@ -43,7 +43,7 @@ impl Space<'_> {
     }
 
     pub fn is_tile_map(&self, shape: u16) -> bool {
-        self.terrain_code(shape).is_some() && self.source(shape).map.is_some()
+        self.terrain_code(shape).is_some() && self.source(shape).has_cells()
     }
 
     /// Moves the dynamic bodies that start a step deep inside a tile map to the nearest open places.

@@ -115,6 +115,10 @@ pub(crate) struct List<'a, T> {
     len: usize,
 }
 
+impl<T> List<'_, T> {
+    pub const EMPTY: Self = Self { first: Pointer(NonNull::dangling(), PhantomData), len: 0 };
+}
+
 impl<T> Deref for List<'_, T> {
     type Target = [T];
 

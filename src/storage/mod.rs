@@ -15,7 +15,7 @@ pub(crate) use pool::Pool;
 pub(crate) const NONE: u16 = 0;
 
 /// How many of each thing a world has room for.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Capacities {
     pub bodies: usize,
     pub shapes: usize,
@@ -29,6 +29,7 @@ pub(crate) struct Capacities {
     /// In all, and not for each contact.
     pub pairs: usize,
     pub records: usize,
+    pub terrain_bytes: usize,
 }
 
 /// The indices of a column's first `count` slots.

@@ -1,8 +1,12 @@
-//! Tile maps and long chains: static shapes of many pieces, which are read in place. All is in the body's frame.
+//! Tile maps and long chains: static shapes of many pieces, which are read in place or from a copy.
+//! All is in the body's frame.
 
 mod chain;
+mod copy;
+mod store;
 mod tiles;
 
+pub(crate) use copy::{Layout, Legend, Points};
 pub(crate) use tiles::Edit;
 
 use crate::error::{Capacity, Error};
@@ -16,6 +20,8 @@ pub(crate) struct Terrains<'a> {
     shared: Single<'a, Shared>,
     slots: List<'a, Source>,
     edits: List<'a, Edit>,
+    /// The terrains that have been copied, end to end.
+    store: List<'a, u8>,
 }
 
 #[derive(Clone, Copy)]
@@ -23,6 +29,8 @@ struct Shared {
     edits: Fill,
     /// How many slots have ever been used.
     high: u16,
+    /// The most of the store that has been used, in multiples of its grain.
+    store_high: u16,
 }
 
 /// One terrain's data, and the code that reads it.
@@ -30,31 +38,46 @@ struct Shared {
 pub(crate) struct Source {
     /// `None` in a free slot.
     reader: Option<&'static Reader>,
-    pub map: Option<&'static TileMap>,
-    pub chain: Option<&'static Chain>,
+    data: Data,
     pub bounds: Bounds,
     /// The solid side of every piece if all are one-way, or zero.
     pub up: Vec2,
+}
+
+#[derive(Clone, Copy)]
+#[repr(u8)]
+enum Data {
+    /// Where a copy starts in the store.
+    CopiedChain(usize) = 0,
+    CopiedMap(usize),
+    Chain(&'static Chain),
+    Map(&'static TileMap),
 }
 
 impl Source {
     const NONE: Self = zeroed();
 
     pub const fn tiles(map: &'static TileMap) -> Self {
-        Self { map: Some(map), reader: Some(&tiles::READER), ..Self::NONE }
+        Self { data: Data::Map(map), reader: Some(&tiles::READER), ..Self::NONE }
     }
 
     pub const fn chain(chain: &'static Chain) -> Self {
-        Self { chain: Some(chain), reader: Some(&chain::READER), ..Self::NONE }
+        Self { data: Data::Chain(chain), reader: Some(&chain::READER), ..Self::NONE }
     }
 
+    /// The map, if it is one that is read in place.
     pub fn map(&self) -> Option<&'static TileMap> {
-        self.map
+        if let Data::Map(map) = self.data { Some(map) } else { None }
+    }
+
+    /// The chain, if it is one that is read in place.
+    pub fn long_chain(&self) -> Option<&'static Chain> {
+        if let Data::Chain(chain) = self.data { Some(chain) } else { None }
     }
 
     /// Whether it is a tile map.
     pub fn has_cells(&self) -> bool {
-        self.map.is_some()
+        matches!(self.data, Data::Map(_) | Data::CopiedMap(_))
     }
 
     /// Checks the data, and works out the box round it.
@@ -85,7 +108,18 @@ struct Reader {
 impl<'a> Terrains<'a> {
     #[inline(always)]
     pub const fn carve(lasting: &mut Memory<'a>, capacity: usize, edits: usize) -> Self {
-        Self { shared: lasting.single(), slots: lasting.list(capacity), edits: lasting.list(edits) }
+        Self { shared: lasting.single(), slots: lasting.list(capacity), edits: lasting.list(edits), store: List::EMPTY }
+    }
+
+    /// Its bytes need no alignment, so if they are carved last, they cost a world that has none no padding.
+    #[inline(always)]
+    pub const fn carve_store(&mut self, lasting: &mut Memory<'a>, bytes: usize) {
+        self.store = lasting.list(bytes);
+    }
+
+    /// The room for terrains, for edits and for copies.
+    pub fn capacities(&self) -> [usize; 3] {
+        [self.slots.len(), self.edits.len(), self.store.len()]
     }
 
     pub fn source(&self, slot: u16) -> &Source {
@@ -113,6 +147,7 @@ impl<'a> Terrains<'a> {
     /// Frees a terrain's slot, and the edits of its shape.
     pub fn remove(&mut self, slot: u16, shape: u16) {
         self.remove_edits_of(shape);
+        self.free_copy(slot);
         if let Some(source) = self.slots.get_mut(usize::from(slot)) {
             *source = Source::NONE;
         }

@@ -2,7 +2,8 @@
 
 use super::{Broken, Reader, Source, Terrains};
 use crate::error::{Error, Quantity};
-use crate::geometry::{Cell, TileMap};
+use crate::geometry::grid::Grid;
+use crate::geometry::{Cell, Tile, TileMap};
 use crate::math::{Bounds, Vec2};
 use crate::settings::Config;
 use crate::shapes::{Part, Piece, PieceBuffer, check_material};
@@ -69,7 +70,7 @@ impl Terrains<'_> {
     /// Whether solid cells enclose a cell on all eight sides.
     fn is_enclosed(&self, map: &TileMap, shape: u16, Cell { column, row }: Cell) -> bool {
         let solid = |value| map.tile(value).is_some_and(|tile| tile.is_full() && !tile.one_way);
-        let inside = column > 0 && row > 0 && map.contains(Cell::new(column + 1, row + 1));
+        let inside = column > 0 && row > 0 && map.grid.contains(Cell::new(column + 1, row + 1));
         inside
             && (row - 1..row + 2)
                 .all(|row| self.row(map, shape, Cell::new(column - 1, row), column + 2).all(|(_, value)| solid(value)))
@@ -95,22 +96,26 @@ impl Terrains<'_> {
 pub(super) static READER: Reader = Reader { check, next, piece, destroy };
 
 fn check(source: &Source, config: &Config) -> Result<Bounds, Error> {
-    let map = source.map().ok_or(Error::WrongShapeKind)?;
-    map.check(MIN_SIZE_ROUNDING * MIN_SIZE * config.settings.unit)?;
-    for tile in map.tiles() {
-        check_material(tile.friction.unwrap_or(0.0), tile.restitution.unwrap_or(0.0))?;
-        Quantity::Velocity.signed(tile.speed.unwrap_or(0.0), config.tolerances.max_speed)?;
-    }
-    Ok(map.bounds())
+    let (map, least) =
+        (source.map().ok_or(Error::WrongShapeKind)?, MIN_SIZE_ROUNDING * MIN_SIZE * config.settings.unit);
+    map.grid.check(map.cell_count(), map.legend.len(), least)?;
+    map.tiles().try_for_each(|tile| check_tile(&map.grid, tile, least, config.tolerances.max_speed))?;
+    Ok(map.grid.bounds())
+}
+
+pub(super) fn check_tile(grid: &Grid, tile: &Tile, min_size: f32, max_speed: f32) -> Result<(), Error> {
+    grid.check_tile(tile, min_size)?;
+    check_material(tile.friction.unwrap_or(0.0), tile.restitution.unwrap_or(0.0))?;
+    Quantity::Velocity.signed(tile.speed.unwrap_or(0.0), max_speed)
 }
 
 fn next(terrains: &Terrains, source: &Source, from: Part, bounds: &Bounds, exposed_only: bool) -> Option<u32> {
     let (map, shape, from) = (source.map()?, from.shape, Cell::from_piece(from.index));
-    let (window, first, last) = map.window(bounds)?;
+    let (window, first, last) = map.grid.window(bounds)?;
     for row in first.row.max(from.row)..last.row + 1 {
         let column = if row == from.row { first.column.max(from.column) } else { first.column };
         for (cell, value) in terrains.row(map, shape, Cell { column, row }, last.column + 1) {
-            if map.tile(value).is_some_and(|tile| map.tile_overlaps(tile, cell, &window))
+            if map.tile(value).is_some_and(|tile| map.grid.tile_overlaps(tile, cell, &window))
                 && !(exposed_only && terrains.is_enclosed(map, shape, cell))
             {
                 return Some(cell.piece());
@@ -122,21 +127,25 @@ fn next(terrains: &Terrains, source: &Source, from: Part, bounds: &Bounds, expos
 
 fn piece(terrains: &Terrains, source: &Source, part: Part, buffer: &mut PieceBuffer, piece: &mut Piece) -> Option<()> {
     let cell = Cell::from_piece(part.index);
-    let map = source.map().filter(|map| map.contains(cell))?;
-    let tile = map.tile(terrains.tile(map, part))?;
-    piece.inner_radius = map.outline(tile, cell, buffer);
+    let map = source.map().filter(|map| map.grid.contains(cell))?;
+    read_tile(&map.grid, map.tile(terrains.tile(map, part))?, cell, buffer, piece);
+    Some(())
+}
+
+/// Puts a tile's corners in the buffer, and gives the piece the properties that the tile has of its own.
+pub(super) fn read_tile(grid: &Grid, tile: &Tile, cell: Cell, buffer: &mut PieceBuffer, piece: &mut Piece) {
+    piece.inner_radius = grid.outline(tile, cell, buffer);
     piece.friction = tile.friction.unwrap_or(piece.friction);
     piece.restitution = tile.restitution.unwrap_or(piece.restitution);
-    piece.speed = tile.speed.map_or(0.0, |speed| speed * map.up_sign());
+    piece.speed = tile.speed.map_or(0.0, |speed| speed * grid.up_sign());
     if tile.one_way {
-        piece.up = Some(Vec2::new(0.0, map.up_sign()));
+        piece.up = Some(Vec2::new(0.0, grid.up_sign()));
     }
-    Some(())
 }
 
 fn destroy(terrains: &mut Terrains, source: &Source, part: Part) -> Broken {
     match source.map() {
-        Some(map) if terrains.set_tile(map, part, map.blank_value()) => {
+        Some(map) if terrains.set_tile(map, part, map.grid.blank) => {
             Broken::Cell(map.cell_bounds(Cell::from_piece(part.index)))
         }
         _ => Broken::NoRoom,
@@ -146,7 +155,6 @@ fn destroy(terrains: &mut Terrains, source: &Source, part: Part) -> Broken {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::Tile;
     use crate::storage::Memory;
 
     #[test]
@@ -156,13 +164,13 @@ mod tests {
         let (mut terrains, mut random) = (Terrains::carve(&mut Memory::for_test(), 1, 16), fastrand::Rng::with_seed(1));
         let part = |cell: Cell| Part { shape: 1, index: cell.piece() };
         for _ in 0..16 {
-            let solid = |cell: Cell| MAP.contains(cell) && terrains.tile(&MAP, part(cell)) == 1;
+            let solid = |cell: Cell| MAP.grid.contains(cell) && terrains.tile(&MAP, part(cell)) == 1;
             for cell in (0..144).map(|at| Cell::new(at % 12, at / 12)) {
                 let near =
                     |k: u16| Cell::new((cell.column + k % 3).wrapping_sub(1), (cell.row + k / 3).wrapping_sub(1));
                 let enclosed = (0..9).map(near).all(solid);
                 let found =
-                    next(&terrains, &Source::tiles(&MAP), part(cell), &MAP.bounds(), true) == Some(cell.piece());
+                    next(&terrains, &Source::tiles(&MAP), part(cell), &MAP.grid.bounds(), true) == Some(cell.piece());
                 assert_eq!(found, !enclosed && terrains.tile(&MAP, part(cell)) != 0, "{cell:?}");
             }
             assert!(terrains.set_tile(&MAP, part(Cell::new(random.u16(..12), random.u16(..12))), random.u8(..4)));

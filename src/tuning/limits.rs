@@ -42,6 +42,9 @@ pub(crate) const MAX_INERTIA: f32 = 1e30;
 
 /// A speed may pass its limit by this factor, so that one that was clamped to the limit is not clamped again.
 pub(crate) const LIMIT_ROUNDING: f32 = 1.000_001;
+/// How far the square of a given rotation's length may be from 1 before it is scaled. One that was read from a body is
+/// within this, and so keeps its bits.
+pub(crate) const ROTATION_DRIFT: f32 = 1e-6;
 /// A size may be short of `MIN_SIZE` by this factor, because it is measured from rounded corners.
 pub(crate) const MIN_SIZE_ROUNDING: f32 = 0.99;
 /// A size may pass its maximum by this factor, for the same reason.

@@ -29,6 +29,7 @@ impl AnyWorld {
     ///
     /// # Errors
     /// If a value is not finite or is past its limit, or `BODIES` is full.
+    #[doc(alias = "b2CreateBody")]
     pub fn add_body(&mut self, body: Body) -> Result<BodyId, Error> {
         let parts = &mut self.parts();
         parts.add_body(&body).map(|index| parts.space.bodies.id(index))
@@ -38,6 +39,7 @@ impl AnyWorld {
     ///
     /// # Errors
     /// If the handle is stale.
+    #[doc(alias = "b2DestroyBody")]
     pub fn remove_body(&mut self, body: BodyId) -> Result<(), Error> {
         let parts = &mut self.parts();
         let index = parts.space.bodies.find(body)?;
@@ -55,6 +57,7 @@ impl AnyWorld {
     ///
     /// # Errors
     /// If the body has left the world's range: teleport it back first.
+    #[doc(alias("b2Body_Enable", "b2Body_Disable"))]
     pub fn set_enabled(&mut self, body: BodyId, enabled: bool) -> Result<(), Error> {
         let parts = &mut self.parts();
         let index = parts.space.bodies.find(body)?;
@@ -86,6 +89,7 @@ impl AnyWorld {
     ///
     /// # Errors
     /// If it is to move, but has a terrain or a shape over 200 m.
+    #[doc(alias = "b2Body_SetType")]
     pub fn set_kind(&mut self, body: BodyId, kind: BodyKind) -> Result<(), Error> {
         let parts = &mut self.parts();
         let index = parts.space.bodies.find(body)?;
@@ -121,6 +125,7 @@ impl AnyWorld {
     ///
     /// # Errors
     /// If the handle is stale.
+    #[doc(alias = "b2Body_SetBullet")]
     pub fn set_bullet(&mut self, body: BodyId, bullet: bool) -> Result<(), Error> {
         let parts = &mut self.parts();
         let index = parts.space.bodies.find(body)?;
@@ -147,6 +152,7 @@ impl AnyWorld {
     /// # Errors
     /// If the body is not dynamic, the mass is not from 1e-12 to 1e15, the centre is over 200 m away, or the inertia
     /// is less than that of a ring 0.2 mm across.
+    #[doc(alias = "b2Body_SetMassData")]
     pub fn set_mass(&mut self, body: BodyId, mass: Option<Mass>) -> Result<(), Error> {
         let space = &mut self.parts().space;
         let index = space.bodies.find(body)?;
@@ -162,6 +168,35 @@ impl AnyWorld {
             space.bodies.set_mass(index, &custom);
         }
         space.bodies.set_flags(index, BodyFlags::CUSTOM_MASS, mass.is_some());
+        update_mass(space, index);
+        Ok(())
+    }
+
+    /// Says whether a body has a [fixed rotation](Body::fixed_rotation). Fixing it stops its spin.
+    ///
+    /// A [custom](Self::set_mass) inertia is forgotten while the rotation is fixed. Once it is free again, the body has
+    /// that of its shapes, scaled to its mass.
+    ///
+    /// # Errors
+    /// If the handle is stale.
+    pub fn set_fixed_rotation(&mut self, body: BodyId, fixed: bool) -> Result<(), Error> {
+        let space = &mut self.parts().space;
+        let index = space.bodies.find(body)?;
+        let (flags, mass) = (*space.bodies.flags(index), invert(space.bodies.mass(index).inverse_mass));
+        if flags.has(BodyFlags::FIXED_ROTATION) == fixed {
+            return Ok(());
+        }
+        if fixed {
+            *space.bodies.velocity_mut(index) = Twist::new(space.bodies.velocity(index).linear(), 0.0);
+        }
+        space.bodies.set_flags(index, BodyFlags::FIXED_ROTATION, fixed);
+        if flags.has(BodyFlags::CUSTOM_MASS) {
+            let (own, center) = (mass_of_shapes(space, index), space.bodies.frame(index).local_center);
+            let inertia = mass * (own.inertia * invert(own.mass) + (own.center - center).length_squared());
+            space
+                .bodies
+                .set_mass(index, &Mass { mass, center, inertia: if own.inertia > 0.0 { inertia } else { 0.0 } });
+        }
         update_mass(space, index);
         Ok(())
     }
@@ -230,7 +265,21 @@ pub(super) fn update_mass(space: &mut Space, body: u16) {
     if flags.is_static() && space.bodies.mass(body).inverse_mass == 0.0 {
         return;
     }
-    let (mut sum, dynamic) = (Mass::default(), flags.is_dynamic());
+    let sum = mass_of_shapes(space, body);
+    if !flags.has(BodyFlags::CUSTOM_MASS) {
+        space.bodies.set_mass(body, &sum);
+    }
+    let (mut max_extent, center) = (0.0, space.bodies.frame(body).local_center);
+    space.each_shape(body, |space, shape| max_extent = max(max_extent, space.shapes.hull(shape).max_extent(center)));
+    space.bodies.set_max_extent(body, max_extent);
+    space.broad.set_bounds_margin(body, 0.0);
+    space.jolt(body);
+}
+
+/// The mass that its shapes give a body, which is none unless it is dynamic.
+#[inline(always)]
+fn mass_of_shapes(space: &mut Space, body: u16) -> Mass {
+    let (mut sum, dynamic) = (Mass::default(), space.bodies.flags(body).is_dynamic());
     space.each_shape(body, |Space { shapes, config, .. }, shape| {
         // A segment that moves freely needs a core, so it counts as the thinnest shape there may be.
         if shapes.flags(shape).has(ShapeFlags::SEGMENT) {
@@ -246,12 +295,5 @@ pub(super) fn update_mass(space: &mut Space, body: u16) {
         let mass = if sum.mass > 0.0 { clamp(sum.mass, MIN_MASS, MAX_MASS) } else { 1.0 };
         sum = Mass { mass, inertia: sum.inertia * invert(sum.mass) * mass, ..sum };
     }
-    if !flags.has(BodyFlags::CUSTOM_MASS) {
-        space.bodies.set_mass(body, &sum);
-    }
-    let (mut max_extent, center) = (0.0, space.bodies.frame(body).local_center);
-    space.each_shape(body, |space, shape| max_extent = max(max_extent, space.shapes.hull(shape).max_extent(center)));
-    space.bodies.set_max_extent(body, max_extent);
-    space.broad.set_bounds_margin(body, 0.0);
-    space.jolt(body);
+    sum
 }

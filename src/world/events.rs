@@ -28,6 +28,7 @@ impl AnyWorld {
     }
 
     /// Takes every event that waits, oldest first.
+    #[doc(alias("b2World_GetContactEvents", "b2World_GetSensorEvents"))]
     pub fn events(&mut self) -> impl Iterator<Item = Event> {
         core::iter::from_fn(|| self.next_event())
     }

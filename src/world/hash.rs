@@ -134,6 +134,8 @@ impl Hash {
             if flags.has(ShapeFlags::TERRAIN) {
                 let source = parts.space.source(shape);
                 self.vectors(&[source.bounds.min, source.bounds.max, source.up]);
+                let stored = parts.space.terrains.stored(source).as_chunks().0;
+                stored.iter().for_each(|&word| self.words(&[u32::from_le_bytes(word)]));
             }
             let Proxy { tree, flags } = *broad.proxy(shape);
             if tree != Trees::EMPTY {

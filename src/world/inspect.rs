@@ -1,15 +1,14 @@
-//! Reading a world.
+//! Reading bodies.
 
 use core::fmt;
 
 use super::{AnyWorld, Parts};
-use crate::bodies::{BodyFlags, BodyKind, Frame};
+use crate::bodies::{BodyFlags, BodyKind, Drag, Frame};
 use crate::error::Error;
-use crate::geometry::Hull;
-use crate::handles::{BodyId, ShapeId};
+use crate::handles::{BodyId, JointId, ShapeId};
 use crate::math::lanes::Twist;
 use crate::math::{Pose, Rot, Vec2, clamp, invert};
-use crate::shapes::{Filter, Material, Part, Role, ShapeFlags};
+use crate::shapes::Part;
 use crate::storage::{NONE, ReadOnly, indices};
 
 impl AnyWorld {
@@ -30,17 +29,13 @@ impl AnyWorld {
             .filter(|body| body.flags.has(BodyFlags::LIVE))
     }
 
-    /// A shape, to read.
-    ///
-    /// # Errors
-    /// If the handle is stale.
-    pub fn shape(&self, shape: ShapeId) -> Result<ShapeRef<'_>, Error> {
+    /// Every joint.
+    pub fn joints(&self) -> impl Iterator<Item = JointId> {
         let view = self.view();
-        let (space, index) = (&view.space, view.space.shapes.find(shape)?);
-        let (corners, party) = (view.list(|parts| parts.space.shapes.corner_pool()), space.party(Part::whole(index)));
-        let hull = space.is_convex(index).then(|| space.shapes.outline(index).hull(corners));
-        let (role, material) = (*space.shapes.role(index), *space.shapes.material(index));
-        Ok(ShapeRef { id: shape, body: party.body, role, material, hull, tag: party.tag })
+        indices(view.space.joints.high()).filter_map(move |index| {
+            let id = view.space.joints.id(index);
+            view.space.joints.find(id).is_ok().then_some(id)
+        })
     }
 }
 
@@ -166,6 +161,72 @@ impl<'a> BodyRef<'a> {
         self.flags.has(BodyFlags::SQUEEZED)
     }
 
+    /// Its centre of mass in its own frame.
+    pub fn local_center(&self) -> Vec2 {
+        self.frame.local_center
+    }
+
+    /// Whether the game has [set its mass](AnyWorld::set_mass).
+    pub fn has_custom_mass(&self) -> bool {
+        self.flags.has(BodyFlags::CUSTOM_MASS)
+    }
+
+    /// Whether it has a [fixed rotation](crate::Body::fixed_rotation).
+    pub fn has_fixed_rotation(&self) -> bool {
+        self.flags.has(BodyFlags::FIXED_ROTATION)
+    }
+
+    /// Whether it [never sleeps](crate::Body::never_sleeps).
+    pub fn never_sleeps(&self) -> bool {
+        self.flags.has(BodyFlags::NEVER_SLEEPS)
+    }
+
+    /// Its [gravity scale](crate::Body::gravity_scale).
+    pub fn gravity_scale(&self) -> f32 {
+        self.world.view().space.bodies.gravity_scale(self.id.index)
+    }
+
+    /// Its linear and angular [damping](crate::Body::damping).
+    pub fn damping(&self) -> [f32; 2] {
+        let Drag { linear, angular, .. } = self.drag();
+        [linear, angular]
+    }
+
+    /// Its [ground friction](crate::Body::ground_friction).
+    pub fn ground_friction(&self) -> f32 {
+        self.drag().ground
+    }
+
+    /// Its [speed cap](crate::Body::speed_cap), or 0 if it has none.
+    pub fn speed_cap(&self) -> f32 {
+        self.drag().speed_cap
+    }
+
+    fn drag(&self) -> Drag {
+        *self.world.view().space.bodies.drag(self.id.index)
+    }
+
+    /// The force that has been applied for the next step.
+    pub fn force(&self) -> Vec2 {
+        self.world.view().space.bodies.force(self.id.index).0
+    }
+
+    /// The torque that has been applied for the next step, about its centre.
+    pub fn torque(&self) -> f32 {
+        self.world.view().space.bodies.force(self.id.index).1
+    }
+
+    /// Its joints.
+    pub fn joints(&self) -> impl Iterator<Item = JointId> + use<'a> {
+        let (view, body) = (self.world.view(), self.id.index);
+        let mut next = view.space.joints.first(body);
+        core::iter::from_fn(move || {
+            let (joints, index) = (&view.space.joints, next);
+            next = joints.get(index)?.next_of(body);
+            Some(joints.id(index))
+        })
+    }
+
     /// Its shapes, the newest first.
     pub fn shapes(&self) -> impl Iterator<Item = ShapeId> + use<'a> {
         let view = self.world.view();
@@ -180,80 +241,12 @@ impl<'a> BodyRef<'a> {
     }
 }
 
-/// A shape in a world, to read.
-#[derive(Clone, Copy)]
-pub struct ShapeRef<'a> {
-    id: ShapeId,
-    body: BodyId,
-    role: Role,
-    material: Material,
-    hull: Option<Hull<'a>>,
-    tag: u32,
-}
-
-impl<'a> ShapeRef<'a> {
-    /// Its handle.
-    pub fn id(&self) -> ShapeId {
-        self.id
-    }
-
-    /// The body that it is on.
-    pub fn body(&self) -> BodyId {
-        self.body
-    }
-
-    /// Its outline in its body's frame, unless it has several pieces, as a chain or a tile map does.
-    pub fn hull(&self) -> Option<Hull<'a>> {
-        self.hull
-    }
-
-    /// Its coefficient of friction.
-    pub fn friction(&self) -> f32 {
-        self.material.friction
-    }
-
-    /// Its coefficient of restitution.
-    pub fn restitution(&self) -> f32 {
-        self.material.restitution
-    }
-
-    /// What it collides with.
-    pub fn filter(&self) -> Filter {
-        self.role.filter
-    }
-
-    /// Its tag, or if it has none, its body's.
-    pub fn tag(&self) -> u32 {
-        self.tag
-    }
-
-    /// Whether it is a sensor.
-    pub fn is_sensor(&self) -> bool {
-        self.role.flags.has(ShapeFlags::SENSOR)
-    }
-
-    /// Whether it has been neither switched off nor broken.
-    pub fn is_enabled(&self) -> bool {
-        !self.role.flags.has(ShapeFlags::OFF)
-    }
-}
-
 impl fmt::Debug for BodyRef<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut body = f.debug_struct("BodyRef");
         body.field("id", &self.id())
             .field("pose", &self.pose())
             .field("velocity", &self.velocity())
-            .finish_non_exhaustive()
-    }
-}
-
-impl fmt::Debug for ShapeRef<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ShapeRef")
-            .field("id", &self.id)
-            .field("body", &self.body)
-            .field("hull", &self.hull)
             .finish_non_exhaustive()
     }
 }

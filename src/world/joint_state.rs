@@ -3,7 +3,7 @@
 use super::AnyWorld;
 use crate::error::Error;
 use crate::handles::{BodyId, JointId};
-use crate::joints::{JointFlags, JointKind};
+use crate::joints::{Coupling, JointFlags, JointKind};
 use crate::math::Vec2;
 
 /// A joint as the last step left it, with its settings. Each setting is `None` if the joint does not have it.
@@ -37,6 +37,9 @@ pub struct JointState {
     damping: f32,
     strength: [f32; 2],
     ratio: f32,
+    axis: Vec2,
+    over: Option<[Vec2; 2]>,
+    coupled: Option<[JointId; 2]>,
     kind: JointKind,
     flags: JointFlags,
 }
@@ -46,6 +49,26 @@ const fn when<T: Copy>(present: bool, value: T) -> Option<T> {
 }
 
 impl JointState {
+    /// What kind of joint it is.
+    pub const fn kind(&self) -> JointKind {
+        self.kind
+    }
+
+    /// The unit axis of a slider or a wheel, in the world.
+    pub const fn axis(&self) -> Option<Vec2> {
+        when(self.kind.slides(), self.axis)
+    }
+
+    /// The points that a [pulley](crate::Joint::pulley)'s rope runs over.
+    pub const fn over(&self) -> Option<[Vec2; 2]> {
+        self.over
+    }
+
+    /// The joints that a [gear](crate::Joint::gear) couples.
+    pub const fn coupled(&self) -> Option<[JointId; 2]> {
+        self.coupled
+    }
+
     /// Its two bodies. A target's first names nothing.
     pub const fn bodies(&self) -> [BodyId; 2] {
         self.bodies
@@ -164,6 +187,12 @@ impl AnyWorld {
             damping: record.damping,
             strength: record.strength,
             ratio: record.ratio,
+            axis: a.rotation.apply(record.axis),
+            over: if let Coupling::Pulley { over } = record.coupling { Some(over) } else { None },
+            coupled: match record.coupling {
+                Coupling::Gear { joints, .. } => Some(joints.map(|index| view.space.joints.id(index))),
+                _ => None,
+            },
             kind: record.kind,
             flags,
         })

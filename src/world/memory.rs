@@ -43,6 +43,7 @@ pub(super) struct Lasting<
     const K: usize,
     const P: usize,
     const R: usize,
+    const Y: usize,
 > {
     alignment: [Alignment; 0],
     fixed: [MaybeUninit<u8>; FIXED[0]],
@@ -56,6 +57,7 @@ pub(super) struct Lasting<
     corners: [[bytes_for!(corners, 0); K]; S],
     pairs: [[bytes_for!(pairs, 0); P]; C],
     records: [bytes_for!(records, 0); R],
+    terrain_bytes: [bytes_for!(terrain_bytes, 0); Y],
 }
 
 /// Room for a world's scratch.
@@ -72,8 +74,17 @@ struct Scratch<const B: usize, const C: usize, const J: usize> {
 }
 
 const _: () = {
-    let others =
-        Capacities { shapes: 1, events: 1, terrains: 1, edits: 1, corners: 1, pairs: 1, records: 1, ..NOTHING };
+    let others = Capacities {
+        shapes: 1,
+        events: 1,
+        terrains: 1,
+        edits: 1,
+        corners: 1,
+        pairs: 1,
+        records: 1,
+        terrain_bytes: 1,
+        ..NOTHING
+    };
     assert!(measure(&others)[1] == FIXED[1], "`Scratch` needs a field for each capacity that takes scratch");
 };
 
@@ -91,8 +102,9 @@ pub struct Arrays<
     const K: usize,
     const P: usize,
     const R: usize,
+    const Y: usize,
 > {
-    pub(super) lasting: Lasting<B, S, C, J, E, T, D, K, P, R>,
+    pub(super) lasting: Lasting<B, S, C, J, E, T, D, K, P, R, Y>,
     scratch: Scratch<B, C, J>,
 }
 
@@ -123,6 +135,7 @@ for_any_capacity! {
                     && RECORDS <= 32_000,
                 "a capacity is over 32,000"
             );
+            assert!(TERRAIN_BYTES <= 1_000_000, "TERRAIN_BYTES is over 1,000,000");
             Capacities {
                 bodies: BODIES,
                 shapes: SHAPES,
@@ -134,6 +147,7 @@ for_any_capacity! {
                 corners: CORNERS * SHAPES,
                 pairs: PAIRS * CONTACTS,
                 records: RECORDS,
+                terrain_bytes: TERRAIN_BYTES,
             }
         };
 
@@ -204,7 +218,7 @@ for_any_capacity! {
     impl, World {
         /// Sets up an empty world in `memory`, such as a section of external RAM.
         pub fn init(memory: &mut MaybeUninit<Self>) -> &mut Self {
-            let _ = Arrays::<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS, RECORDS>::ROOM;
+            let _ = Arrays::<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS, RECORDS, TERRAIN_BYTES>::ROOM;
             // SAFETY: a world is plain bytes, and `World::new()` is all zeros.
             unsafe {
                 memory.as_mut_ptr().write_bytes(0, 1);
@@ -225,9 +239,25 @@ for_any_capacity! {
 
 for_any_capacity! {
     impl, Lasting {
+        /// A world's state, if it has these capacities.
+        pub(super) fn of(world: &AnyWorld) -> Option<&Self> {
+            // SAFETY: the capacities decide the type behind the world, and its state comes first in that.
+            Self::fits(world).then(|| unsafe { NonNull::from(&world.0).cast().as_ref() })
+        }
+
+        pub(super) fn of_mut(world: &mut AnyWorld) -> Option<&mut Self> {
+            // SAFETY: as for `of`.
+            Self::fits(world).then(|| unsafe { NonNull::from(&mut world.0).cast().as_mut() })
+        }
+
+        fn fits(world: &AnyWorld) -> bool {
+            world.view().room()
+                == Arrays::<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS, RECORDS, TERRAIN_BYTES>::ROOM
+        }
+
         /// How many shapes the state holds.
         pub(super) fn shape_count(&self) -> u16 {
-            let room = &Arrays::<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS, RECORDS>::ROOM;
+            let room = &Arrays::<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS, RECORDS, TERRAIN_BYTES>::ROOM;
             // SAFETY: as for a world's own state. It is only read, and the scratch is not used.
             let (mut lasting, mut scratch) =
                 unsafe { (Memory::new(Some(NonNull::from(self).cast())), Memory::new(None)) };

@@ -8,25 +8,30 @@ mod format;
 mod grip;
 mod hash;
 mod inspect;
+mod inspect_shape;
 mod joint_state;
 mod joints;
 mod memory;
 mod motion;
 mod named;
+mod origin;
 mod outline;
 mod parts;
 mod shape;
 mod shapes;
+mod sleep;
 mod snapshot;
 mod step;
 mod terrain;
+mod terrain_copy;
 mod tiles;
 mod usage;
 
 use core::fmt;
 use core::ops::{Deref, DerefMut};
 
-pub use inspect::{BodyRef, ShapeRef};
+pub use inspect::BodyRef;
+pub use inspect_shape::ShapeRef;
 pub use joint_state::JointState;
 use memory::{Arrays, Storage};
 pub use named::{NamedCapacities, SnapshotOf};
@@ -34,6 +39,7 @@ pub(crate) use parts::Parts;
 pub use shape::Shape;
 pub use snapshot::Snapshot;
 pub use terrain::Terrain;
+pub use terrain_copy::TerrainCopy;
 pub use usage::Usage;
 
 use crate::error::Error;
@@ -49,13 +55,14 @@ use crate::storage::indices;
 /// | `CONTACTS` | pairs of shapes that touch while awake: about three for each body in a pile |
 /// | `JOINTS` | joints |
 /// | `EVENTS` | events that wait, plus one for each touch that is watched or sensed |
-/// | `TERRAINS` | tile maps and chains that are read in place |
+/// | `TERRAINS` | tile maps and long chains |
 /// | `EDITS` | tiles that have been changed |
 /// | `CORNERS` | corners for each shape, in a shared pool: a circle takes 1, a capsule 2 and a box 4 |
 /// | `PAIRS` | pairs of shapes that are near each other, for each contact |
 /// | `RECORDS` | contacts that are [recorded](AnyWorld::record_contacts) for the game to read, sleeping ones included |
+/// | `TERRAIN_BYTES` | the data of terrains that are [copied](TerrainCopy), up to 1,000,000 |
 ///
-/// None may exceed 32,000. The code for joints, events and terrains is linked only if a game adds them.
+/// No other may exceed 32,000. The code for joints, events and terrains is linked only if a game adds them.
 /// [`world_type!`](crate::world_type) takes them by name, and [`AnyWorld::usage`] tells how much a game has needed.
 ///
 /// A new world is all zeros, so in a `static` it takes no flash, and it is never built on the stack:
@@ -68,6 +75,7 @@ use crate::storage::indices;
 /// let world = WORLD.take();
 /// assert_eq!(world.bodies().count(), 0);
 /// ```
+#[doc(alias("b2CreateWorld", "b2WorldId"))]
 pub struct World<
     const BODIES: usize,
     const SHAPES: usize,
@@ -79,7 +87,8 @@ pub struct World<
     const CORNERS: usize = 4,
     const PAIRS: usize = 3,
     const RECORDS: usize = 0,
->(AnyWorld<Arrays<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS, RECORDS>>);
+    const TERRAIN_BYTES: usize = 0,
+>(AnyWorld<Arrays<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS, RECORDS, TERRAIN_BYTES>>);
 
 /// A [`World`] of any capacity. A game's functions take `&mut AnyWorld`, and are given `&mut world`.
 ///
@@ -101,7 +110,8 @@ macro_rules! for_any_capacity {
             const CORNERS: usize,
             const PAIRS: usize,
             const RECORDS: usize,
-        > $($trait for)? $type<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS, RECORDS> { $($body)* }
+            const TERRAIN_BYTES: usize,
+        > $($trait for)? $type<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS, RECORDS, TERRAIN_BYTES> { $($body)* }
     };
 }
 use for_any_capacity;

@@ -5,7 +5,7 @@ use crate::bodies::{BodyFlags, Drag, check_gravity_scale, check_pose, check_velo
 use crate::error::{Error, Quantity};
 use crate::handles::BodyId;
 use crate::math::lanes::Twist;
-use crate::math::{Rot, Vec2};
+use crate::math::{Pose, Rot, Vec2};
 use crate::tuning::{HUGE, MAX_STEP, MIN_STEP};
 
 impl AnyWorld {
@@ -13,6 +13,7 @@ impl AnyWorld {
     ///
     /// # Errors
     /// If the body is static, or the speed is not finite or is over 10 km/s.
+    #[doc(alias = "b2Body_SetLinearVelocity")]
     pub fn set_velocity(&mut self, body: BodyId, velocity: impl Into<Vec2>) -> Result<(), Error> {
         self.change_velocity(body, Some(velocity.into()), None)
     }
@@ -21,6 +22,7 @@ impl AnyWorld {
     ///
     /// # Errors
     /// If the body is static, or the spin is not finite or is over 1e7.
+    #[doc(alias = "b2Body_SetAngularVelocity")]
     pub fn set_spin(&mut self, body: BodyId, spin: f32) -> Result<(), Error> {
         self.change_velocity(body, None, Some(spin))
     }
@@ -36,11 +38,19 @@ impl AnyWorld {
     ///
     /// # Errors
     /// If a value is not finite, or the position is out of range.
+    #[doc(alias = "b2Body_SetTransform")]
     pub fn teleport(&mut self, body: BodyId, position: impl Into<Vec2>, angle: f32) -> Result<(), Error> {
-        let (parts, position) = (&mut self.parts(), position.into());
+        self.set_pose(body, Pose::new(position, angle))
+    }
+
+    /// A [teleport](Self::teleport) to a pose, such as another body's. It needs no angle, and so no arctangent.
+    ///
+    /// # Errors
+    /// Those of [`teleport`](Self::teleport).
+    pub fn set_pose(&mut self, body: BodyId, Pose { position, rotation }: Pose) -> Result<(), Error> {
+        let (parts, rotation) = (&mut self.parts(), rotation.normalized());
         let index = parts.space.bodies.find(body)?;
-        check_pose(position, angle, &parts.space.config.tolerances)?;
-        let rotation = Rot::from_angle(angle);
+        check_pose(position, rotation, &parts.space.config.tolerances)?;
         let center = position + rotation.apply(parts.space.bodies.frame(index).local_center);
         parts.rebuild(index, &|space| space.bodies.teleport(index, center, rotation));
         Ok(())
@@ -62,15 +72,16 @@ impl AnyWorld {
     ///
     /// # Errors
     /// Those of [`teleport`](Self::teleport), [`set_velocity`](Self::set_velocity) and [`step`](Self::step).
+    #[doc(alias = "b2Body_SetTargetTransform")]
     pub fn move_to(&mut self, body: BodyId, position: impl Into<Vec2>, angle: f32, dt: f32) -> Result<(), Error> {
-        let (parts, position) = (&mut self.parts(), position.into());
+        let (parts, position, rotation) = (&mut self.parts(), position.into(), Rot::from_angle(angle));
         let index = parts.space.bodies.find(body)?;
-        check_pose(position, angle, &parts.space.config.tolerances)?;
+        check_pose(position, rotation, &parts.space.config.tolerances)?;
         if dt == 0.0 {
             return Ok(());
         }
         Quantity::Time.within(dt, MIN_STEP, MAX_STEP)?;
-        let (frame, rotation) = (parts.space.bodies.frame(index), Rot::from_angle(angle));
+        let frame = parts.space.bodies.frame(index);
         let shift = position + rotation.apply(frame.local_center) - frame.center;
         let turn = (frame.rotation.inverse() * rotation).angle();
         parts.set_velocity(index, shift * (1.0 / dt), turn / dt)
@@ -80,6 +91,7 @@ impl AnyWorld {
     ///
     /// # Errors
     /// If the handle is stale, the body is not dynamic, or a value is not finite or is over 1e18.
+    #[doc(alias = "b2Body_ApplyForceToCenter")]
     pub fn apply_force(&mut self, body: BodyId, force: impl Into<Vec2>) -> Result<(), Error> {
         self.push(body, force.into(), None, 0.0, false)
     }
@@ -88,6 +100,7 @@ impl AnyWorld {
     ///
     /// # Errors
     /// Those of [`apply_force`](Self::apply_force).
+    #[doc(alias = "b2Body_ApplyForce")]
     pub fn apply_force_at(
         &mut self,
         body: BodyId,
@@ -109,6 +122,7 @@ impl AnyWorld {
     ///
     /// # Errors
     /// Those of [`apply_force`](Self::apply_force), or if the speed or the spin would pass its limit.
+    #[doc(alias = "b2Body_ApplyLinearImpulseToCenter")]
     pub fn apply_impulse(&mut self, body: BodyId, impulse: impl Into<Vec2>) -> Result<(), Error> {
         self.push(body, impulse.into(), None, 0.0, true)
     }
@@ -117,6 +131,7 @@ impl AnyWorld {
     ///
     /// # Errors
     /// Those of [`apply_impulse`](Self::apply_impulse).
+    #[doc(alias = "b2Body_ApplyLinearImpulse")]
     pub fn apply_impulse_at(
         &mut self,
         body: BodyId,

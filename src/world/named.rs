@@ -23,7 +23,7 @@ use crate::storage::zeroed;
 #[macro_export]
 macro_rules! world_type {
     ($($name:ident: $value:expr),+ $(,)?) => {
-        $crate::world_type!(@each [bodies shapes contacts joints events terrains edits corners pairs records] {
+        $crate::world_type!(@each [bodies shapes contacts joints events terrains edits corners pairs records terrain_bytes] {
             #[allow(clippy::needless_update)]
             let named = $crate::NamedCapacities { $($name: $value,)+ ..$crate::NamedCapacities::DEFAULT };
             named
@@ -48,6 +48,7 @@ pub struct NamedCapacities {
     pub corners: usize,
     pub pairs: usize,
     pub records: usize,
+    pub terrain_bytes: usize,
 }
 
 impl NamedCapacities {
@@ -75,6 +76,6 @@ pub trait HasSnapshot {
 
 for_any_capacity! {
     impl HasSnapshot, World {
-        type Snapshot = Snapshot<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS, RECORDS>;
+        type Snapshot = Snapshot<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS, RECORDS, TERRAIN_BYTES>;
     }
 }

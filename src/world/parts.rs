@@ -27,7 +27,7 @@ impl<'a> Parts<'a> {
     /// in both are an empty world.
     #[inline(always)]
     pub(super) const fn carve(lasting: &mut Memory<'a>, scratch: &mut Memory<'a>, room: &Capacities) -> Self {
-        Self {
+        let mut parts = Self {
             clock: lasting.single(),
             joint_code: lasting.single(),
             events: Events::carve(lasting, room),
@@ -35,6 +35,27 @@ impl<'a> Parts<'a> {
             space: Space::carve(lasting, scratch, room),
             solver: Solver::carve(lasting, scratch, room),
             cache: ContactCache::carve(lasting, room.contacts),
+        };
+        parts.space.terrains.carve_store(lasting, room.terrain_bytes);
+        parts
+    }
+
+    /// The capacities that it was carved with.
+    pub(crate) fn room(&self) -> Capacities {
+        let Space { bodies, shapes, pairs, joints, terrains, .. } = &self.space;
+        let [terrains, edits, terrain_bytes] = terrains.capacities();
+        Capacities {
+            bodies: bodies.capacity().into(),
+            shapes: shapes.capacity().into(),
+            contacts: self.solver.capacity(),
+            joints: joints.capacity().into(),
+            events: self.events.capacity(),
+            terrains,
+            edits,
+            corners: shapes.corner_pool().len(),
+            pairs: pairs.capacity(),
+            records: self.events.records.capacity(),
+            terrain_bytes,
         }
     }
 

@@ -76,6 +76,7 @@ impl Pieces<'_> {
 /// ```
 #[derive(Clone, Copy, Debug)]
 #[must_use]
+#[doc(alias("b2ShapeDef", "fixture", "collider"))]
 pub struct Shape<'a> {
     pub(super) outline: Outline<'a>,
     pub(crate) properties: Properties,
@@ -133,6 +134,7 @@ impl<'a> Shape<'a> {
     ///
     /// # Errors
     /// Those of [`Convex::rect`].
+    #[doc(alias = "b2MakeBox")]
     pub fn rect(width: f32, height: f32) -> Result<Self, Error> {
         Convex::rect(width, height).map(Self::from)
     }
@@ -141,6 +143,7 @@ impl<'a> Shape<'a> {
     ///
     /// # Errors
     /// Those of [`Convex::polygon`].
+    #[doc(alias = "b2MakePolygon")]
     pub fn polygon<P: Into<Vec2> + Copy>(points: &[P]) -> Result<Self, Error> {
         Convex::polygon(points).map(Self::from)
     }
@@ -149,6 +152,7 @@ impl<'a> Shape<'a> {
     ///
     /// # Errors
     /// Those of [`Convex::enclosing`].
+    #[doc(alias = "b2ComputeHull")]
     pub fn enclosing<P: Into<Vec2> + Copy>(points: &[P]) -> Result<Self, Error> {
         Convex::enclosing(points).map(Self::from)
     }
@@ -159,6 +163,7 @@ impl<'a> Shape<'a> {
     ///
     /// # Errors
     /// If a point is not finite, or there are not two that differ.
+    #[doc(alias = "b2CreateChain")]
     pub fn chain(points: &'a [Vec2]) -> Result<Self, Error> {
         Self::linked(points, next_segment::<false>)
     }
@@ -232,6 +237,7 @@ impl<'a> Shape<'a> {
 
     /// Its surface runs round it at this speed, in units a second. Positive is against the positive turn: with y up,
     /// the top runs to the right.
+    #[doc(alias = "tangentSpeed")]
     pub const fn conveyor(mut self, speed: f32) -> Self {
         self.properties.effects.speed = speed;
         self.with(ShapeFlags::EFFECTS)
@@ -246,6 +252,7 @@ impl<'a> Shape<'a> {
 
     /// It pushes nothing and has no mass, but reports the shapes that enter and leave it, however fast.
     /// One of the two must be on a body that is not static. The world needs `EVENTS`.
+    #[doc(alias = "isSensor")]
     pub const fn sensor(self) -> Self {
         self.watched(ShapeFlags::SENSOR)
     }
@@ -256,6 +263,7 @@ impl<'a> Shape<'a> {
     }
 
     /// Its contacts and hits make [events](crate::Event). The world needs `EVENTS`.
+    #[doc(alias("enableContactEvents", "enableHitEvents"))]
     pub const fn events(self) -> Self {
         self.watched(ShapeFlags::EVENTS)
     }

@@ -14,7 +14,7 @@ use crate::settings::Config;
 use crate::shapes::{Filter, ShapeFlags, Shapes, check_material, is_segment};
 use crate::space::Space;
 use crate::storage::NONE;
-use crate::tuning::{MAX_MASS, MAX_SIZE, MAX_SIZE_ROUNDING, MIN_SIZE, MIN_SIZE_ROUNDING};
+use crate::tuning::{HUGE, MAX_MASS, MAX_SIZE, MAX_SIZE_ROUNDING, MIN_SIZE, MIN_SIZE_ROUNDING};
 
 impl AnyWorld {
     /// Adds a shape to a body. The body's origin and the velocity of its centre of mass stay as they are.
@@ -22,6 +22,7 @@ impl AnyWorld {
     /// # Errors
     /// If a value is not finite or is outside the range that [`Shape`] gives; if `SHAPES` or `CORNERS` is full; or if
     /// the shape needs `EVENTS` and the world has none.
+    #[doc(alias("b2CreatePolygonShape", "b2CreateCircleShape", "b2CreateCapsuleShape"))]
     pub fn add_shape(&mut self, body: BodyId, shape: Shape) -> Result<ShapeId, Error> {
         let parts = &mut self.parts();
         let body = parts.space.bodies.find(body)?;
@@ -34,6 +35,7 @@ impl AnyWorld {
     ///
     /// # Errors
     /// If the handle is stale.
+    #[doc(alias = "b2DestroyShape")]
     pub fn remove_shape(&mut self, shape: ShapeId) -> Result<(), Error> {
         let Parts { space, cache, events, .. } = &mut self.parts();
         let index = space.shapes.find(shape)?;
@@ -114,9 +116,28 @@ impl AnyWorld {
     ///
     /// # Errors
     /// If the handle is stale, or a value is outside the range that its builder gives.
+    #[doc(alias("b2Shape_SetFriction", "b2Shape_SetRestitution"))]
     pub fn set_material(&mut self, shape: ShapeId, friction: f32, restitution: f32) -> Result<(), Error> {
         check_material(friction, restitution)?;
         self.change_shape(shape, &|shapes, link| shapes.set_material(link, friction, restitution))
+    }
+
+    /// Changes a shape's [density](Shape::density), and with it the mass of its body.
+    ///
+    /// # Errors
+    /// If the handle is stale, the density is negative or not finite, or it gives a piece a mass over 1e15.
+    #[doc(alias = "b2Shape_SetDensity")]
+    pub fn set_density(&mut self, shape: ShapeId, density: f32) -> Result<(), Error> {
+        let space = &mut self.parts().space;
+        let (index, mut area) = (space.shapes.find(shape)?, 0.0);
+        Quantity::Density.within(density, 0.0, HUGE)?;
+        if !space.body_flags(index).is_static() {
+            space.each_link(index, &mut |space, link| area = max(space.shapes.hull(link).mass(1.0).mass, area));
+        }
+        Quantity::Mass.within(area * density, 0.0, MAX_MASS)?;
+        space.each_link(index, &mut |space, link| space.shapes.set_density(link, density));
+        update_mass(space, space.shapes.body(index));
+        Ok(())
     }
 
     fn change_shape(&mut self, shape: ShapeId, change: &dyn Fn(&mut Shapes, u16)) -> Result<(), Error> {

@@ -3,7 +3,8 @@
 use core::fmt;
 
 use super::memory::Lasting;
-use super::{World, for_any_capacity};
+use super::{AnyWorld, World, for_any_capacity};
+use crate::error::Error;
 use crate::storage::zeroed;
 
 /// A copy of the state of a [`World`] with the same capacities, without its scratch.
@@ -37,13 +38,33 @@ pub struct Snapshot<
     const CORNERS: usize = 4,
     const PAIRS: usize = 3,
     const RECORDS: usize = 0,
->(Lasting<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS, RECORDS>);
+    const TERRAIN_BYTES: usize = 0,
+>(Lasting<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS, RECORDS, TERRAIN_BYTES>);
 
 for_any_capacity! {
     impl, Snapshot {
         /// The snapshot of an empty world.
         pub const fn new() -> Self {
             Self(zeroed())
+        }
+
+        /// [`World::save`], for a function that has only an [`AnyWorld`].
+        ///
+        /// # Errors
+        /// If the world has other capacities.
+        pub fn save_from(&mut self, world: &AnyWorld) -> Result<(), Error> {
+            Lasting::of(world).map(|state| copy(state, &mut self.0)).ok_or(Error::WrongCapacities)
+        }
+
+        /// [`World::restore`], for a function that has only an [`AnyWorld`].
+        ///
+        /// # Errors
+        /// If the world has other capacities.
+        pub fn restore_to(&self, world: &mut AnyWorld) -> Result<(), Error> {
+            let clock = *world.view().clock;
+            copy(&self.0, Lasting::of_mut(world).ok_or(Error::WrongCapacities)?);
+            world.set_clock(clock);
+            Ok(())
         }
     }
 }
@@ -79,7 +100,7 @@ for_any_capacity! {
         /// wait. Nothing passes through the stack.
         pub fn save(
             &self,
-            snapshot: &mut Snapshot<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS, RECORDS>,
+            snapshot: &mut Snapshot<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS, RECORDS, TERRAIN_BYTES>,
         ) {
             copy(&self.0.0.lasting, &mut snapshot.0);
         }
@@ -90,7 +111,7 @@ for_any_capacity! {
         /// Drop any handle that was made after the snapshot: it will name whatever is next added in its place.
         pub fn restore(
             &mut self,
-            snapshot: &Snapshot<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS, RECORDS>,
+            snapshot: &Snapshot<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS, RECORDS, TERRAIN_BYTES>,
         ) {
             let clock = *self.view().clock;
             copy(&snapshot.0, &mut self.0.0.lasting);
@@ -98,6 +119,7 @@ for_any_capacity! {
         }
     }
 }
+
 fn copy<T: Copy>(from: &T, to: &mut T) {
     // Unoptimised, an assignment goes through the stack. The slices are of equal length, so neither way can panic.
     #[cfg(debug_assertions)]

@@ -18,6 +18,7 @@ impl AnyWorld {
     ///
     /// # Errors
     /// If `dt` is neither 0 nor from 0.00001 to 0.25. Whatever runs out during a step is in the report, and no error.
+    #[doc(alias = "b2World_Step")]
     pub fn step(&mut self, dt: f32) -> Result<Report, Error> {
         self.run(dt, None)
     }
@@ -42,6 +43,7 @@ impl AnyWorld {
     ///
     /// # Errors
     /// Those of [`step`](Self::step).
+    #[doc(alias = "b2World_SetPreSolveCallback")]
     pub fn step_with(&mut self, dt: f32, mut hook: impl FnMut(&Impact) -> Response) -> Result<Report, Error> {
         let mut report = self.run(dt, Some(&mut hook))?;
         self.parts().disable_destroyed(&mut report);

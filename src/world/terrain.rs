@@ -3,15 +3,57 @@
 use core::fmt;
 
 use super::shape::Outline;
-use super::{AnyWorld, Shape};
+use super::{AnyWorld, Parts, Shape};
 use crate::error::{Capacity, Error, Quantity};
 use crate::geometry::{Chain, Hull, TileMap};
 use crate::handles::{BodyId, ShapeId};
-use crate::math::Vec2;
+use crate::math::{Bounds, Vec2};
 use crate::narrow_phase::install_one_way;
-use crate::shapes::{Filter, Part, ShapeFlags};
+use crate::shapes::{Filter, ShapeFlags};
+use crate::space::Space;
 use crate::storage::NONE;
 use crate::terrain::Source;
+
+/// Writes the builders of a type that has a `surface`.
+macro_rules! surface_builders {
+    () => {
+        /// The [friction](Shape::friction) of the pieces that have none of their own.
+        pub const fn friction(self, friction: f32) -> Self {
+            Self { surface: self.surface.friction(friction), ..self }
+        }
+
+        /// The [restitution](Shape::restitution) of the pieces that have none of their own.
+        pub const fn restitution(self, restitution: f32) -> Self {
+            Self { surface: self.surface.restitution(restitution), ..self }
+        }
+
+        /// Every piece is [one-way](Shape::one_way). A tile that is so already keeps its own direction.
+        pub fn one_way(self, up: impl Into<Vec2>) -> Self {
+            Self { surface: self.surface.one_way(up), ..self }
+        }
+
+        /// What it collides with.
+        pub const fn filter(self, filter: Filter) -> Self {
+            Self { surface: self.surface.filter(filter), ..self }
+        }
+
+        /// Its contacts and hits make [events](Shape::events), piece by piece. The world needs `EVENTS`.
+        pub const fn events(self) -> Self {
+            Self { surface: self.surface.events(), ..self }
+        }
+
+        /// The [hook](Shape::hooked) has a say when something meets one of its pieces. The world needs `EVENTS`.
+        pub const fn hooked(self) -> Self {
+            Self { surface: self.surface.hooked(), ..self }
+        }
+
+        /// Its [tag](Shape::tag).
+        pub const fn tag(self, tag: u32) -> Self {
+            Self { surface: self.surface.tag(tag), ..self }
+        }
+    };
+}
+pub(super) use surface_builders;
 
 /// A [`TileMap`] or a [`Chain`], to be added to a static body. The world reads it in place.
 ///
@@ -36,7 +78,7 @@ use crate::terrain::Source;
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Terrain {
-    source: Source,
+    pub(crate) source: Source,
     /// Everything but its outline counts.
     surface: Shape<'static>,
 }
@@ -56,47 +98,14 @@ impl Terrain {
         Self { source, surface: Shape::new(Outline::Terrain) }
     }
 
-    /// The [friction](Shape::friction) of the pieces that have none of their own.
-    pub const fn friction(self, friction: f32) -> Self {
-        Self { surface: self.surface.friction(friction), ..self }
-    }
-
-    /// The [restitution](Shape::restitution) of the pieces that have none of their own.
-    pub const fn restitution(self, restitution: f32) -> Self {
-        Self { surface: self.surface.restitution(restitution), ..self }
-    }
-
-    /// Every piece is [one-way](Shape::one_way). A tile that is so already keeps its own direction.
-    pub fn one_way(self, up: impl Into<Vec2>) -> Self {
-        Self { surface: self.surface.one_way(up), ..self }
-    }
-
-    /// What it collides with.
-    pub const fn filter(self, filter: Filter) -> Self {
-        Self { surface: self.surface.filter(filter), ..self }
-    }
-
-    /// Its contacts and hits make [events](Shape::events), piece by piece. The world needs `EVENTS`.
-    pub const fn events(self) -> Self {
-        Self { surface: self.surface.events(), ..self }
-    }
-
-    /// The [hook](Shape::hooked) has a say when something meets one of its pieces. The world needs `EVENTS`.
-    pub const fn hooked(self) -> Self {
-        Self { surface: self.surface.hooked(), ..self }
-    }
-
-    /// Its [tag](Shape::tag).
-    pub const fn tag(self, tag: u32) -> Self {
-        Self { surface: self.surface.tag(tag), ..self }
-    }
+    surface_builders!();
 }
 
 impl fmt::Debug for Terrain {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Terrain")
-            .field("map", &self.source.map)
-            .field("chain", &self.source.chain)
+            .field("map", &self.source.map())
+            .field("chain", &self.source.long_chain())
             .finish_non_exhaustive()
     }
 }
@@ -104,7 +113,7 @@ impl fmt::Debug for Terrain {
 #[cfg(feature = "defmt")]
 impl defmt::Format for Terrain {
     fn format(&self, f: defmt::Formatter) {
-        defmt::write!(f, "Terrain {{ map: {}, chain: {} }}", self.source.map, self.source.chain);
+        defmt::write!(f, "Terrain {{ map: {}, chain: {} }}", self.source.map(), self.source.long_chain());
     }
 }
 
@@ -119,32 +128,47 @@ impl AnyWorld {
     ///   a thickness or an edge under 2 mm.
     /// - If a chain has no two points that differ, or its index was built from other points.
     pub fn add_terrain(&mut self, body: BodyId, terrain: Terrain) -> Result<ShapeId, Error> {
-        let (parts, Terrain { mut source, mut surface }) = (&mut self.parts(), terrain);
-        let body = parts.space.bodies.find(body)?;
-        if !parts.space.bodies.flags(body).is_static() {
+        let (parts, Terrain { mut source, surface }) = (&mut self.parts(), terrain);
+        let body = parts.check_terrain(body, &surface)?;
+        source.measure(&parts.space.config)?;
+        parts.check_terrain_room(&source.bounds)?;
+        source.up = surface.properties.effects.up;
+        let slot = parts.space.terrains.add(&source)?;
+        let one_way = source.map().is_some_and(|map| map.tiles().any(|tile| tile.one_way));
+        Ok(parts.add_terrain_shape(body, surface, slot, one_way))
+    }
+}
+
+impl Parts<'_> {
+    /// Checks a terrain's surface and its body, whose index it returns.
+    pub(super) fn check_terrain(&self, body: BodyId, surface: &Shape) -> Result<u16, Error> {
+        let body = self.space.bodies.find(body)?;
+        if !self.space.bodies.flags(body).is_static() {
             return Err(Error::WrongBodyKind);
         }
-        parts.check_shape(&surface, true, NONE)?;
-        let space = &mut parts.space;
-        source.measure(&space.config)?;
-        Quantity::Position.vector(source.bounds.min, 2.0 * space.config.tolerances.range)?;
-        Quantity::Position.vector(source.bounds.max, 2.0 * space.config.tolerances.range)?;
-        if space.shapes.count() >= space.shapes.capacity() {
-            return Err(Error::Full(Capacity::Shapes));
-        }
-        source.up = surface.properties.effects.up;
-        let slot = space.terrains.add(&source)?;
-        space.install_terrain();
-        if source.map.is_some_and(|map| map.tiles().any(|tile| tile.one_way)) {
-            install_one_way(space);
-        }
+        self.check_shape(surface, true, NONE).map(|()| body)
+    }
 
+    /// Checks that a terrain with this box is within range, and that there is a shape for it.
+    pub(super) fn check_terrain_room(&self, bounds: &Bounds) -> Result<(), Error> {
+        let Space { shapes, config, .. } = &self.space;
+        Quantity::Position.vector(bounds.min, 2.0 * config.tolerances.range)?;
+        Quantity::Position.vector(bounds.max, 2.0 * config.tolerances.range)?;
+        if shapes.count() < shapes.capacity() { Ok(()) } else { Err(Error::Full(Capacity::Shapes)) }
+    }
+
+    /// Gives the terrain in a slot its shape. `one_way` says whether any of its tiles is that.
+    pub(super) fn add_terrain_shape(&mut self, body: u16, mut surface: Shape, slot: u16, one_way: bool) -> ShapeId {
+        self.space.install_terrain();
+        if one_way {
+            install_one_way(&mut self.space);
+        }
         // A terrain takes no corners: its source holds its solid side.
         surface.properties.flags.set(ShapeFlags::EFFECTS, false);
         surface.properties.flags.set(ShapeFlags::TERRAIN, true);
-        let shape = parts.new_shape(body, &surface, Hull { corners: &[], radius: 0.0 });
-        parts.space.shapes.set_terrain(shape, slot);
-        parts.space.attach(shape);
-        Ok(parts.space.shapes.id(Part::whole(shape)).0)
+        let shape = self.new_shape(body, &surface, Hull { corners: &[], radius: 0.0 });
+        self.space.shapes.set_terrain(shape, slot);
+        self.space.attach(shape);
+        self.space.shapes.handle(shape)
     }
 }

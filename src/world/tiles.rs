@@ -3,7 +3,8 @@
 use super::{AnyWorld, Parts};
 use crate::broad_phase::Trees;
 use crate::error::{Capacity, Error, Quantity};
-use crate::geometry::{Cell, TileMap};
+use crate::geometry::Cell;
+use crate::geometry::grid::Grid;
 use crate::handles::ShapeId;
 use crate::math::Vec2;
 use crate::shapes::{Part, ShapeFlags};
@@ -16,11 +17,12 @@ impl AnyWorld {
     /// If the shape is not a tile map, or the cell is outside it.
     pub fn tile(&self, map: ShapeId, cell: impl Into<Cell>) -> Result<u8, Error> {
         let view = self.view();
-        find_cell(&view.space, map, cell.into()).map(|(map, part)| view.space.terrains.tile(map, part))
+        let (_, part) = find_cell(&view.space, map, cell.into())?;
+        view.space.terrains.cell(view.space.source(part.shape), part).map(|(value, _)| value).ok_or(Error::OutsideMap)
     }
 
-    /// Changes a cell of a tile map, and wakes what is near it. The map itself is not written to: the change takes one
-    /// of `EDITS` until the cell is set back to the map's own value.
+    /// Changes a cell of a tile map, and wakes what is near it. A map that is read in place is not written to: the
+    /// change takes one of `EDITS` until the cell is set back to the map's own value.
     ///
     /// ```
     /// use backstop::{Body, Terrain, Tile, TileMap, World};
@@ -55,22 +57,24 @@ impl AnyWorld {
     }
 }
 
-fn find_cell(space: &Space, map: ShapeId, cell: Cell) -> Result<(&'static TileMap, Part), Error> {
+fn find_cell(space: &Space, map: ShapeId, cell: Cell) -> Result<(Grid, Part), Error> {
     let shape = space.shapes.find(map)?;
-    let map = space.source(shape).map.filter(|_| space.shapes.flags(shape).has(ShapeFlags::TERRAIN));
-    let map = map.ok_or(Error::WrongShapeKind)?;
-    if map.contains(cell) { Ok((map, Part { shape, index: cell.piece() })) } else { Err(Error::OutsideMap) }
+    let grid = space.terrains.grid(space.source(shape)).filter(|_| space.shapes.flags(shape).has(ShapeFlags::TERRAIN));
+    let grid = grid.ok_or(Error::WrongShapeKind)?;
+    if grid.contains(cell) { Ok((grid, Part { shape, index: cell.piece() })) } else { Err(Error::OutsideMap) }
 }
 
 impl Parts<'_> {
     fn set_tile(&mut self, map: ShapeId, cell: Cell, value: u8) -> Result<(), Error> {
         let space = &mut self.space;
         let (map, part) = find_cell(space, map, cell)?;
-        let old = space.terrains.tile(map, part);
-        if !space.terrains.set_tile(map, part, value) {
+        let source = *space.source(part.shape);
+        let tile = |space: &Space| space.terrains.cell(&source, part).and_then(|(_, tile)| tile);
+        let old = tile(space);
+        if !space.terrains.set_cell(&source, part, value) {
             return Err(Error::Full(Capacity::Edits));
         }
-        if map.tile(old) != map.tile(value) {
+        if tile(space) != old {
             self.cache.drop_pairs(space, |key| key.part() == part);
             // Contacts with the neighbouring tiles took the old one into account, so they are built again.
             let mut search = Search::new(space.disturb_terrain(part.shape, &map.cell_bounds(cell)), Trees::MOVING, 0);

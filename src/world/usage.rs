@@ -43,11 +43,14 @@ pub struct Usage {
     pub pairs: usize,
     /// For `RECORDS`.
     pub records: usize,
+    /// For `TERRAIN_BYTES`.
+    pub terrain_bytes: usize,
 }
 
 impl fmt::Display for Usage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { bodies, shapes, contacts, joints, events, terrains, edits, corners, pairs, records } = *self;
+        let Self { bodies, shapes, contacts, joints, events, terrains, edits, corners, pairs, records, terrain_bytes } =
+            *self;
         let ([bodies, shapes, contacts], default) =
             ([bodies, shapes, contacts].map(|count| count.max(1)), NamedCapacities::DEFAULT);
         write!(f, "world_type! {{ bodies: {bodies}, shapes: {shapes}, contacts: {contacts}")?;
@@ -59,6 +62,7 @@ impl fmt::Display for Usage {
             ("corners", corners.div_ceil(shapes).max(1), default.corners),
             ("pairs", pairs.div_ceil(contacts).max(1), default.pairs),
             ("records", records, default.records),
+            ("terrain_bytes", terrain_bytes, default.terrain_bytes),
         ] {
             if needed != default {
                 write!(f, ", {name}: {needed}")?;
@@ -84,6 +88,7 @@ impl AnyWorld {
             corners: shapes.corners_used().high,
             pairs: pairs.high(),
             records: view.events.records.high().into(),
+            terrain_bytes: terrains.store_high(),
         }
     }
 }

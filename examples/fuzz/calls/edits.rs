@@ -1,7 +1,7 @@
 //! Calls that add, change or remove one thing.
 
 use backstop::geometry::Mass;
-use backstop::{AnyWorld, Body, BodyId, BodyKind, Cell, Error, JointId, Shape};
+use backstop::{AnyWorld, Body, BodyId, BodyKind, Cell, Error, JointId, Shape, TerrainCopy};
 
 use super::{Call, Made, call};
 use crate::caller::Caller;
@@ -23,7 +23,11 @@ pub const CALLS: &[Call] = &[
         w.set_mass(c.body, c.chance(0.7).then_some(mass))
     }),
     call("set_tag", 1, |w, c| w.set_tag(c.body, c.below(99))),
+    call("set_fixed_rotation", 2, |w, c| w.set_fixed_rotation(c.body, c.chance(0.5))),
+    call("set_never_sleeps", 1, |w, c| w.set_never_sleeps(c.body, c.chance(0.3))),
+    call("put_to_sleep", 5, |w, c| w.put_to_sleep(c.body)),
     // Motion.
+    call("set_pose", 1, |w, c| w.set_pose(c.body, c.pose())),
     call("set_velocity", 6, |w, c| w.set_velocity(c.body, c.velocity() * c.pick(&[0.0, 1.0, 1.0, 10.0]))),
     call("set_spin", 3, |w, c| w.set_spin(c.body, c.spin() * c.pick(&[0.0, 1.0, 5.0]))),
     call("teleport", 4, |w, c| {
@@ -63,7 +67,21 @@ pub const CALLS: &[Call] = &[
         w.set_filter(c.shape, c.filter())
     }),
     call("set_material", 2, |w, c| w.set_material(c.shape, c.up_to(1.5), c.up_to(1.0))),
+    call("set_density", 1, |w, c| w.set_density(c.shape, c.up_to(9.0))),
     // Terrain.
+    call("add_terrain_copy", 3, |w, c| {
+        let (cells, points): (Vec<_>, _) = ((0..24).map(|_| c.pick(levels::VALUES)).collect(), c.points(30, 3.0));
+        let terrain = match c.below(4) {
+            0 => TerrainCopy::chain(&points),
+            1 => TerrainCopy::chain_loop(&points).one_way(c.direction()),
+            _ => TerrainCopy::tiles(&cells, c.pick(&[3, 5, 6, 8]), levels::LEGEND).rows_down(),
+        };
+        let terrain = terrain.cell_size(c.length(0.2, 0.8), c.length(0.2, 0.8));
+        let shape = w.add_terrain_copy(c.other, c.maybe(c.style.special, terrain, |terrain, _| terrain.hooked()))?;
+        c.game.terrains.push(shape);
+        c.game.shapes.push(shape);
+        Ok(())
+    }),
     call("add_terrain", 1, |w, c| add_terrain(w, c, Some(c.other))),
     call("set_tile", 6, |w, c| {
         let near = w.cell_at(c.terrain, c.near(w, c.body))?;
@@ -87,6 +105,13 @@ pub const CALLS: &[Call] = &[
     call("set_collide_connected", 1, |w, c| w.set_collide_connected(c.joint, c.chance(0.5))),
     call("set_target", 3, |w, c| w.set_target(c.joint, c.place())),
     // The world.
+    call("shift_origin", 1, |w, c| {
+        let origin = c.vector(0.5);
+        w.shift_origin(origin)?;
+        c.game.movers.iter_mut().for_each(|mover| mover.shift_origin(origin).expect("a mover cannot follow"));
+        c.attempt(|c| c.game.projectiles.shift_origin(origin));
+        Ok(())
+    }),
     call("set_settings", 4, |w, c| {
         let settings = c.settings();
         w.set_settings(settings).map(|()| assert_eq!(w.settings(), settings))

@@ -45,6 +45,7 @@ macro_rules! argument {
 }
 
 mod destruction;
+mod details;
 mod parts;
 mod world;
 
@@ -54,6 +55,9 @@ fn main() -> ! {
         destruction::outlines();
         destruction::explosions();
         destruction::contacts();
+        details::long_levels();
+        details::setting();
+        details::reading();
         parts::maths();
         parts::geometry();
         parts::strategies();

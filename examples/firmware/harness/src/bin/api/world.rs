@@ -6,7 +6,7 @@ use backstop::*;
 
 use crate::any;
 
-type Full = World<8, 8, 8, 2, 8, 2, 2, 4, 3, 8>;
+type Full = World<8, 8, 8, 2, 8, 2, 2, 4, 3, 8, 512>;
 
 pub fn see<T>(value: T) {
     black_box(value);
@@ -43,7 +43,7 @@ pub fn definitions() {
 pub fn storage() {
     // As a trait object, so that the code behind the optional capacities is linked.
     see::<&mut AnyWorld>(harness::static_world!(Full));
-    see(harness::static_world!(Snapshot<8, 8, 8, 2, 8, 2, 2, 4, 3, 8>));
+    see(harness::static_world!(Snapshot<8, 8, 8, 2, 8, 2, 2, 4, 3, 8, 512>));
     functions!(Full: new() init(_));
     methods!(&mut Full: save(_) restore(_));
     methods!(&mut AnyWorld: step(_) settings() set_settings(_) set_clock(_) clear() usage() hash());
