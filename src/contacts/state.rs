@@ -17,6 +17,8 @@ flags! {
         WATCHED = 4,
         /// A shape has rolling resistance.
         ROLLS = 5,
+        /// Two dynamic bodies were made or put deep in each other, and are still coming apart.
+        TANGLED = 7,
     }
 }
 

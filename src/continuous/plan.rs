@@ -9,7 +9,7 @@ use super::sweep::next_impact;
 use super::{Continuous, Rules};
 use crate::bodies::PathFlags;
 use crate::broad_phase::{Key, Pair, ProxyFlags, Trees};
-use crate::contacts::{ContactRules, Contacts, Link};
+use crate::contacts::{ContactFlags, ContactRules, Contacts, Link};
 use crate::events::Observer;
 use crate::math::Bounds;
 use crate::report::Report;
@@ -17,12 +17,12 @@ use crate::shapes::ShapeFlags;
 use crate::solver::Solver;
 use crate::space::{Search, Space};
 use crate::storage::NONE;
-use crate::tuning::SWEEP_WORK;
+use crate::tuning::{BACK_OFF_DEPTH_LEFT, SWEEP_WORK};
 
 impl Continuous<'_> {
     /// Plans the paths that the solver has proposed.
     #[cfg_attr(not(target_os = "none"), inline(never))]
-    pub fn plan_all(&mut self, space: &mut Space, contacts: &Contacts, solver: &Solver, observer: &mut Observer) {
+    pub fn plan_all(&mut self, space: &mut Space, contacts: &mut Contacts, solver: &Solver, observer: &mut Observer) {
         let dt = space.config.dt;
         space.each_awake(|space, body| {
             space.bodies.reset_movement(body);
@@ -67,14 +67,18 @@ impl Continuous<'_> {
         });
     }
 
-    fn mark_tangled(&mut self, space: &Space, contacts: &Contacts) {
+    /// Finds the pairs that are deeper than any path could have taken them, or have been and are not yet well out.
+    fn mark_tangled(&mut self, space: &Space, contacts: &mut Contacts) {
         for &Pair { key, contact, .. } in space.pairs.as_slice() {
-            let (gaps, &Link { a, b, .. }) = (contacts.gaps(contact), contacts.link(contact));
-            if gaps.least() < -gaps.slop && space.bodies.flags(a).is_dynamic() {
+            let (gaps, &Link { a, b, flags, .. }) = (contacts.gaps(contact), contacts.link(contact));
+            let was_tangled = flags.has(ContactFlags::TANGLED);
+            if (was_tangled || gaps.least() < -gaps.slop) && space.bodies.flags(a).is_dynamic() {
                 let skin = space.skin(key, &space.shapes.piece(key.a));
-                if space.depth_left(key, gaps.least(), skin) < 0.0 {
-                    (self.queue.tallies[a].tangled, self.queue.tallies[b].tangled) = (true, true);
-                }
+                let least = if was_tangled { BACK_OFF_DEPTH_LEFT * skin } else { 0.0 };
+                let tangled = space.depth_left(key, gaps.least(), skin) < least;
+                contacts.set_flags(contact, ContactFlags::TANGLED, tangled);
+                self.queue.tallies[a].tangled |= tangled;
+                self.queue.tallies[b].tangled |= tangled;
             }
         }
     }

@@ -19,7 +19,7 @@ pub(super) struct Tally {
     /// Counts the changes of path, which void the impacts that were found on an earlier one. If it wraps, a
     /// void impact is solved for nothing.
     pub stamp: u8,
-    /// Whether it is deeper in another dynamic body than any path could take it, because they were made or put so.
+    /// Whether any of its contacts is [tangled](crate::contacts::ContactFlags::TANGLED).
     pub tangled: bool,
     /// How much of its budget of impacts it has used.
     pub spent: u16,

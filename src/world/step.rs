@@ -117,7 +117,7 @@ impl Parts<'_> {
         solver.solve_islands::<Rules>(space, &mut cache.contacts, observer);
         observer.report.ticks.solve = stopwatch.lap();
 
-        continuous.plan_all(space, &cache.contacts, solver, observer);
+        continuous.plan_all(space, &mut cache.contacts, solver, observer);
         continuous.solve_impacts(space, solver, observer);
         let escaped = continuous.finish(space, cache, observer);
 
