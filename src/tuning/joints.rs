@@ -39,9 +39,19 @@ pub(crate) const HEAVY_RATIO: f32 = 4.0;
 pub(crate) const STUBBORN_PASSES: u16 = 3;
 /// The visits to contacts and joints that one run of conjugate gradients may make, and the least steps that it may take.
 pub(crate) const CONJUGATE_VISITS: f32 = 2048.0;
-pub(crate) const MIN_CONJUGATE_STEPS: f32 = 6.0;
+pub(crate) const MIN_CONJUGATE_STEPS: f32 = 24.0;
 /// The error that conjugate gradients leave, as a share of the solve's tolerance, so that the next pass confirms it.
 pub(crate) const CONJUGATE_TOLERANCE: f32 = 0.5;
+/// On top of that, the error that they leave in closed loops, as a share of the speed that the step's forces add. With
+/// less, a net at rest chases the rounding of its positions.
+pub(crate) const LOOP_ERROR: f32 = 4e-3;
+/// Loops whose error starts within this multiple of that are steady, and keep this share of their loads for the next
+/// step. The rest of the impulse only undid an error that had built up, and applied again it would make another.
+pub(crate) const STEADY_ERROR: f32 = 4.0;
+pub(crate) const STEADY_LOADS: f32 = 0.85;
+/// The error that a group with contacts accepts in its paths, as a share of its speed. It only shifts the bodies, and
+/// by far less than the slop, so it can be greater than that in the final velocities.
+pub(crate) const PATH_ERROR: f32 = 6e-3;
 /// The share of its limit at which friction counts as slipping. It allows for the rounding in a step onto the limit.
 pub(crate) const SLIPPING_SHARE: f32 = 0.99999;
 
@@ -64,12 +74,15 @@ pub(crate) const SHORT_ARM: f32 = 0.01;
 /// How far a row's direction may be from that in the middle of the solved path, in radians: without contacts and with
 /// them. A step loses four times its square of the energy.
 pub(crate) const DIRECTION_ERROR: [f32; 2] = [0.002, 0.02];
+/// The turn along a path, in radians, below which a row's direction in the middle also serves at the end. A step then
+/// loses less than its square of the energy.
+pub(crate) const STILL_TURN: f32 = 5e-4;
 /// The most times that the paths' rows are set up again in one solve.
 pub(crate) const MAX_REVISIONS: u8 = 4;
 /// The share of the kinetic energy by which a path's two ends may disagree, for its motion to count as smooth.
 pub(crate) const SMOOTH_ENERGY: f32 = 1e-3;
 /// The share of the kinetic energy that a group with contacts may gain on one path, before its velocities are solved by
-/// the safer rule. A strong drive passes it too, and loses next to nothing by that.
+/// the safer rule.
 pub(crate) const WEDGED_GAIN: f32 = 0.01;
 
 /// The inertia that a body is given, as a multiple of its stiffness times the square of its path's length. At 0.25 it

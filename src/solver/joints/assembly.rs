@@ -12,7 +12,7 @@ use super::group::GroupSolver;
 use crate::bodies::PathFlags;
 use crate::joints::{JointKind, Stiffening};
 use crate::math::lanes::Twist;
-use crate::math::{clamp, invert, max, min, sqrt};
+use crate::math::{Rot, clamp, invert, max, min, sqrt};
 use crate::storage::{Column, NONE, indices, zeroed};
 use crate::tuning::{MAX_ADDED_INERTIA, MAX_PATH_TURN, MIN_PATH, SHORT_ARM, SMALL_GROUP, STIFFENING};
 
@@ -27,6 +27,8 @@ pub(super) struct Member {
     pub path: Vec3,
     /// About how far it reaches from its centre.
     pub size: f32,
+    /// How it has turned at the point on its path for which the links are being placed.
+    pub turn: Rot,
     /// How fast its joints turn, in radians a second.
     pub turn_rate: f32,
     /// What is allowed for now, and the added inertia of the last solve.
@@ -43,7 +45,7 @@ pub(super) struct Member {
     pub earlier_spin: f32,
     /// Towards the root of its assembly.
     root: u16,
-    /// Its spin turns the arm or the axis of some [plain](super::work::Work::plain) joint.
+    /// Its spin turns an arm of some [pin](super::work::Work::pin).
     pub swings: bool,
 }
 
@@ -82,6 +84,16 @@ fn root(members: &mut Column<Member>, mut node: u16) -> u16 {
 }
 
 impl GroupSolver<'_, '_> {
+    /// Works out how each body has turned after a share of its path, at its present velocity or one that it keeps.
+    pub(super) fn turn_members(&mut self, share: f32, velocity: impl Fn(&Member, &Twist) -> Vec3) {
+        self.members[NONE].turn = Rot::IDENTITY;
+        for node in indices(self.system.node_count) {
+            let member = &mut self.members[node];
+            let velocity = velocity(member, self.space.bodies.velocity(self.system.nodes[node].body));
+            member.turn = Rot::from_angle(velocity.angular() * (share * member.duration));
+        }
+    }
+
     /// Takes the bodies' present velocities as those at the start of the paths, and as the first estimate along them.
     pub(super) fn start_members(&mut self) {
         for node in indices(self.system.node_count) {
@@ -91,7 +103,7 @@ impl GroupSolver<'_, '_> {
         }
         each_joint!(self, |joint, work, link| {
             let (part, least) = (&work.part, SHORT_ARM * work.size);
-            if work.plain {
+            if work.pin {
                 let [a, b] = part.geometry.swings(least);
                 self.members[link.nodes[0]].swings |= a;
                 self.members[link.nodes[1]].swings |= b;

@@ -41,21 +41,14 @@ impl GroupSolver<'_, '_> {
     /// Bounces the same contacts again, from the velocities that the bodies had before, with the joints holding.
     pub(super) fn bounce_with_joints(&mut self, coloring: &Coloring, observer: &mut Observer) {
         each_joint!(self, |joint, work, link| {
-            work.place(
-                link,
-                &work.part.geometry,
-                self.space,
-                self.system.nodes,
-                self.problem.time,
-                (0.0, &|_| Vec3::ZERO),
-            );
+            work.place(link, self.space, self.system.nodes, self.problem.time, 0.0, &|_| Vec3::ZERO);
             link.lock(self.system.compliance);
             if joint.kind == JointKind::Rod && !joint.flags.has(JointFlags::WINCH) {
                 link.set_piece(ALONG, &Piece::RIGID, 0.0, self.system.compliance);
             }
         });
         self.system.stale = true;
-        self.solve_active_rows(Phase::Final, false);
+        self.solve_active_rows(Phase::Final, false, 0);
         self.each_bounced(coloring, &mut |solver, contact| {
             // What is kept marks the contact as one that bounces.
             solver.contacts.impulses_mut(contact).bounce = f32::MIN_POSITIVE;
@@ -127,7 +120,7 @@ impl GroupSolver<'_, '_> {
                 dynamics.velocities,
                 dynamics.masses,
             );
-            solver.solve_active_rows(Phase::Final, false);
+            solver.solve_active_rows(Phase::Final, false, 0);
         };
         let (&Link { a, b, .. }, bodies) = (self.contacts.link(contact), &self.space.bodies);
         let loose_mass = invert(bodies.mass(a).inverse_mass + bodies.mass(b).inverse_mass);

@@ -45,8 +45,9 @@ impl GroupSolver<'_, '_> {
 
     /// Takes rounds of Newton's method from paths that leave this `error`, and keeps the best.
     fn close_joints(&mut self, error: f32) {
-        let small = self.problem.group.size <= SMALL_GROUP;
-        let passes = if small { MAX_JOINTED_PASSES } else { CORRECTION_PASS_CAP };
+        // Closing a wide gap may take the bodies out of a wedge, which a few passes cannot do.
+        let thorough = self.problem.group.size <= SMALL_GROUP && error > CORRECTION_LEEWAY;
+        let passes = if thorough { MAX_JOINTED_PASSES } else { CORRECTION_PASS_CAP };
         if error > TAUT_ERROR {
             self.system.soften(min(error / TAUT_ERROR, MAX_SOFTENING));
         }
@@ -173,12 +174,18 @@ impl GroupSolver<'_, '_> {
     /// Makes each row's speed the true mean rate of its coordinate along the paths. The `first` time, it also gives the
     /// rows their laws. Returns the greatest error at the end of a path, as a multiple of its tolerance.
     fn aim_rows(&mut self, first: bool) -> f32 {
+        self.turn_members(1.0, |_, &path| path.into());
         let (space, nodes, mut worst) = (&*self.space, &*self.system.nodes, 0.0);
         let (config, path) = (&*space.config, |node: u16| Vec3::from(*space.bodies.velocity(nodes[node].body)));
         each_joint!(self, |joint, work, link| {
             let duration = self.members[work.node].duration;
-            let (rates, linear) =
-                (work.mean_rates(link, space, self.problem.time, duration, path), link.speeds_at(path));
+            let (linear, [a, b]) = (link.speeds_at(path), link.nodes);
+            let rates = if work.pin {
+                let shift = work.part.geometry.turned_arms([self.members[a].turn, self.members[b].turn]).1;
+                path(b) - path(a) + Vec3::new(shift * (1.0 / duration), 0.0)
+            } else {
+                work.mean_rates(link, space, self.problem.time, duration, &path)
+            };
             let (levers, swing_offset) = (link.levers(), link.offset);
             link.offset = rates - linear;
             let closing = || {
@@ -219,7 +226,7 @@ impl GroupSolver<'_, '_> {
                     }
                     row.law = law;
                     row.choose_piece(link, speed, 0.0, self.system.compliance);
-                    self.system.stale |=
+                    self.system.changed |=
                         row.piece.mode != mode && !(row.piece.holds() && mode != Mode::Free && mode != Mode::Soft);
                 }
                 let [low, high] = row.law.speeds;

@@ -16,16 +16,6 @@ pub(super) struct Geometry {
     pub kind: JointKind,
 }
 
-/// [`Rot::from_angle`], with its usual case in line.
-#[inline(always)]
-fn rotation(angle: f32) -> Rot {
-    if cfg!(not(target_os = "none")) && angle.abs() < Rot::SMALL {
-        Rot::from_small_angle(angle)
-    } else {
-        Rot::from_angle(angle)
-    }
-}
-
 impl Geometry {
     /// The anchors are in the bodies' own frames, and the axis is in the first's.
     #[cfg_attr(not(target_os = "none"), inline(always))]
@@ -48,13 +38,17 @@ impl Geometry {
     }
 
     /// The geometry after the bodies have kept these velocities for `time` seconds.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn advanced(&self, [a, b]: [Vec3; 2], time: f32) -> Self {
-        let turn = rotation(a.angular() * time);
-        let arms = [turn.apply(self.arms[0]), rotation(b.angular() * time).apply(self.arms[1])];
-        let moved = (b - a).linear() * time + ((arms[1] - self.arms[1]) - (arms[0] - self.arms[0]));
-        Self::with_axis(self.kind, arms, self.separation + moved, turn.apply(self.axis))
+        let turns = [Rot::from_angle(a.angular() * time), Rot::from_angle(b.angular() * time)];
+        let (arms, shift) = self.turned_arms(turns);
+        Self::with_axis(self.kind, arms, self.separation + ((b - a).linear() * time + shift), turns[0].apply(self.axis))
+    }
+
+    /// The arms once the bodies have turned, and what that adds to the separation.
+    #[inline(always)]
+    pub fn turned_arms(&self, turns: [Rot; 2]) -> ([Vec2; 2], Vec2) {
+        let arms = [turns[0].apply(self.arms[0]), turns[1].apply(self.arms[1])];
+        (arms, (arms[1] - self.arms[1]) - (arms[0] - self.arms[0]))
     }
 
     /// The coordinates along the axis and across it.

@@ -32,7 +32,8 @@ use crate::storage::{Column, NONE, indices, zeroed};
 use crate::tuning::{
     ABSOLUTE_ERROR, CORRECTION_MAX_SPEED, DIRECTION_ERROR, FREE_PATHS, HEAVY_RATIO, JOINT_COMPLIANCE,
     JOINTED_ERROR_CONTACTS, MAX_JOINTED_PASSES, MAX_REVISIONS, MAX_SPIN, MIN_PATH, MOVING_SPEED, PASSES_MOVING,
-    PASSES_RESTING, RELATIVE_ERROR, SMALL_GROUP, SMOOTH_ENERGY, SOLVER_VISITS, STRAINED_CREEP, WEDGED_GAIN,
+    PASSES_RESTING, PATH_ERROR, RELATIVE_ERROR, SMALL_GROUP, SMOOTH_ENERGY, SOLVER_VISITS, STEADY_LOADS,
+    STRAINED_CREEP, WEDGED_GAIN,
 };
 
 pub(super) struct GroupSolver<'s, 'a> {
@@ -65,6 +66,8 @@ pub(super) struct GroupSolver<'s, 'a> {
     pub open: bool,
     /// Some joint gives way so fast under its load that every step must correct it, or it would creep and then jump.
     pub strained: bool,
+    /// The last step's loads have all but solved the closed loops.
+    pub steady: bool,
 }
 
 /// Solves a group that has joints, and returns the number of passes.
@@ -99,6 +102,7 @@ pub(super) fn solve<'a, R: ContactRules>(
         stiffened: false,
         open: false,
         strained: false,
+        steady: true,
     };
     solver.add_joints();
     solver.scale_to_group();
@@ -210,7 +214,10 @@ impl GroupSolver<'_, '_> {
     fn solve_paths(&mut self) {
         self.fit_members();
         self.begin_joint_paths(true);
+        let tolerance = self.tolerance;
+        self.tolerance += if self.lanes.is_empty() { 0.0 } else { PATH_ERROR * self.problem.speed };
         self.iterate_and_break(Phase::Path);
+        self.tolerance = tolerance;
     }
 
     /// Sets the paths' rows up again if they assumed wrongly, and says whether it did. It has done so `earlier` times.
@@ -272,9 +279,14 @@ impl GroupSolver<'_, '_> {
         pushed
     }
 
-    /// How much more kinetic energy the group has than `energy`, the work of gravity and the solver's error explain.
+    /// How much more kinetic energy the group has than `energy`, the work of gravity, motors and springs, and the
+    /// solver's error explain.
     fn gain_on(&self, energy: f32) -> f32 {
         let (bodies, gravity) = (&self.space.bodies, self.space.config.settings.gravity);
+        let driven = self.work.iter().zip(self.system.links.iter()).filter(|(work, _)| work.governed_len > 0);
+        let energy = driven.fold(energy, |sum, (work, link)| {
+            sum + (link.impulse * work.speeds).max(Vec3::ZERO).dot(Vec3::mask(!link.locked))
+        });
         let explained = self.islands.members(self.problem.group).fold(energy, |sum, body| {
             let work = gravity.dot(self.curves[body].rate.linear()) * bodies.gravity_scale(body) * self.loose_duration;
             let error = self.tolerance + gravity.manhattan() * self.loose_duration;
@@ -297,6 +309,7 @@ impl GroupSolver<'_, '_> {
         // An impulse beyond this is no guide to the next step.
         let (config, compliance) = (&*self.space.config, self.system.compliance.get(0));
         let diverged = config.tolerances.max_speed * JOINT_COMPLIANCE * invert(compliance);
+        let kept = if self.steady && self.system.loop_len > 0 && self.lanes.is_empty() { STEADY_LOADS } else { 0.0 };
         let finite = |x: f32| if x.abs() <= f32::MAX { x + 0.0 } else { 0.0 };
         for node in indices(self.system.node_count) {
             let member = &mut self.members[node];
@@ -329,7 +342,8 @@ impl GroupSolver<'_, '_> {
             }
             (joint.force, joint.torque, joint.swing_mass) = (mean.linear(), mean.angular(), finite(work.added.mass));
             if self.problem.first {
-                joint.loads = loads.array();
+                let [x, y, z] = joint.loads;
+                joint.loads = (loads + (Vec3::of(x, y, z) - loads) * kept).array();
             }
             let own = |node: u16| if joint.kind.is_compound() { zeroed() } else { self.members[node].stiffening };
             joint.stiffening = [own(link.nodes[0]), own(link.nodes[1])];
@@ -382,7 +396,7 @@ impl GroupSolver<'_, '_> {
         // The ground has only had zeros added, unless the solve overflowed.
         (*bodies.velocity_mut(NONE), *bodies.path_velocity_mut(NONE)) = (Twist::ZERO, Twist::ZERO);
         report.solver_visits = report.solver_visits.wrapping_add(self.system.visits);
-        for work in self.work.iter().filter(|work| !work.plain || self.breakable > 0) {
+        for work in self.work.iter().filter(|work| !work.pin || self.breakable > 0) {
             let Some((joint, progress)) =
                 self.space.joints.get_mut(work.joint).zip(self.progress.get(slot(work.joint)))
             else {

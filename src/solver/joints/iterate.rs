@@ -8,8 +8,8 @@ use crate::math::lanes::Twist;
 use crate::math::{invert, max, min};
 use crate::solver::row;
 use crate::tuning::{
-    CONJUGATE_TOLERANCE, CONJUGATE_VISITS, CONTACT_COMPLIANCE, DIVERGED_SPEED, EAGER_PASSES, MAX_RELEASES,
-    MAX_REVISIONS, MIN_CONJUGATE_STEPS, MOMENTUM_DAMPING, SMALL_GROUP, STUBBORN_PASSES,
+    CONJUGATE_TOLERANCE, CONJUGATE_VISITS, CONTACT_COMPLIANCE, DIVERGED_SPEED, EAGER_PASSES, LOOP_ERROR, MAX_RELEASES,
+    MAX_REVISIONS, MIN_CONJUGATE_STEPS, MOMENTUM_DAMPING, SMALL_GROUP, STEADY_ERROR, STUBBORN_PASSES,
 };
 
 /// What is being solved for.
@@ -33,33 +33,36 @@ impl GroupSolver<'_, '_> {
             // The factors change freely in the first passes, and then ever more seldom.
             let is_major = |pass: u16| pass.is_power_of_two() || (small && pass < EAGER_PASSES);
             let stubborn = small && pass > STUBBORN_PASSES;
-            if self.solve_active_rows(phase, (self.heavy || stubborn) && pass > 1 && is_major(pass - 1)) {
+            let (with_contacts, spent) = ((self.heavy || stubborn) && is_major(pass.max(2) - 1), pass >= max_passes);
+            // Where passes over the contacts will disturb the joints anyway, released rows can wait for the next one.
+            let rounds = if spent || with_contacts || self.lanes.is_empty() { MAX_RELEASES } else { 0 };
+            if self.solve_active_rows(phase, with_contacts, rounds) {
                 run = 0.0;
             }
             // Friction in a wedge that a kinematic body drives can multiply the impulses in every pass, until they overflow.
             if last != f32::MAX && last > limit {
                 return;
             }
-            let spent = pass >= max_passes;
             if revisions < MAX_REVISIONS && (is_major(pass) || spent) && self.revise_paths(revisions) {
                 (revisions, run, last) = (revisions + 1, 0.0, f32::MAX);
                 if spent || self.lanes.is_empty() {
                     continue;
                 }
-                self.solve_active_rows(phase, false);
+                self.solve_active_rows(phase, false, 0);
             }
             if spent {
                 return;
             }
+            let settled = !self.system.changed;
             let change = self.relax(phase, run / (run + damping), is_major(pass));
-            if change <= self.tolerance {
+            if change <= self.tolerance && settled {
                 if is_major(pass) || revisions >= MAX_REVISIONS || !self.revise_paths(revisions) {
                     return;
                 }
                 revisions += 1;
             }
             // Momentum starts afresh when the factors change, and more gently if it has overshot.
-            (run, damping) = if self.system.stale {
+            (run, damping) = if self.system.stale || self.system.changed {
                 (0.0, damping)
             } else if change > last && run > 0.5 * size + 2.0 {
                 (0.0, 2.0 * damping)
@@ -92,12 +95,12 @@ impl GroupSolver<'_, '_> {
         max(change, self.system.relax(activate, self.space.bodies.dynamics().velocities))
     }
 
-    /// Makes the active rows hold, `with_contacts` that bear a load, and releases those that cannot. Says whether
-    /// momentum must start afresh.
-    pub(super) fn solve_active_rows(&mut self, phase: Phase, with_contacts: bool) -> bool {
+    /// Makes the active rows hold, `with_contacts` that bear a load, and releases those that cannot. The rest are then
+    /// solved again, for up to so many `rounds`. Says whether momentum must start afresh.
+    pub(super) fn solve_active_rows(&mut self, phase: Phase, with_contacts: bool, rounds: u8) -> bool {
         let mut afresh = false;
-        for round in 0..=MAX_RELEASES {
-            self.system.solve_tree(self.space.bodies.dynamics().velocities);
+        for round in 0..=rounds {
+            self.system.solve_tree(self.space.bodies.dynamics().velocities, round > 0);
             if with_contacts || self.system.loop_len > 0 {
                 afresh |= self.conjugate_gradients(with_contacts, phase != Phase::Correction);
             }
@@ -116,16 +119,19 @@ impl GroupSolver<'_, '_> {
     fn conjugate_gradients(&mut self, with_contacts: bool, rubs: bool) -> bool {
         let (group, mut last_norm) = (self.problem.group, 0.0);
         let affordable = max(CONJUGATE_VISITS / f32::from(group.size), MIN_CONJUGATE_STEPS) as usize;
+        let loops = if self.system.loop_len > 0 { LOOP_ERROR * (self.problem.drive - self.problem.speed) } else { 0.0 };
+        let tolerance = CONJUGATE_TOLERANCE * self.tolerance + loops;
         let mut residual = self.system.loop_residual(self.space.bodies.velocities());
+        self.steady &= residual.worst <= STEADY_ERROR * tolerance;
         for round in 0..affordable {
             let unknowns = 3 * self.system.loop_len
                 + if with_contacts { self.add_contact_residual(&mut residual, rubs) } else { 0 };
             let diverged = residual.worst > DIVERGED_SPEED * self.space.config.tolerances.max_speed;
-            if residual.worst <= CONJUGATE_TOLERANCE * self.tolerance || round >= 2 * unknowns + 2 || diverged {
+            if residual.worst <= tolerance || round >= 2 * unknowns + 2 || diverged {
                 return round > 0;
             }
             let kept = residual.norm * invert(core::mem::replace(&mut last_norm, residual.norm));
-            for body in self.islands.members(group) {
+            for body in self.islands.members(group).take_while(|_| round == 0) {
                 *self.space.bodies.path_velocity_mut(body) = Twist::ZERO;
             }
             let contacts =
@@ -145,7 +151,10 @@ impl GroupSolver<'_, '_> {
             }
             let dynamics = self.space.bodies.dynamics();
             for body in self.islands.members(group) {
-                let (velocity, response) = (&mut dynamics.velocities[body], Vec3::from(dynamics.path_velocities[body]));
+                let (velocity, response) = (
+                    &mut dynamics.velocities[body],
+                    Vec3::from(core::mem::replace(&mut dynamics.path_velocities[body], Twist::ZERO)),
+                );
                 *velocity = (Vec3::from(*velocity) + response * step).into();
             }
             if curvature < give {

@@ -105,7 +105,8 @@ impl GroupSolver<'_, '_> {
         work.node = link.nodes[0].max(link.nodes[1]);
         (link.partner.row, link.partner.nodes) = (0, [NONE; 2]);
         let still = |body: u16, node: u16| node != NONE || *bodies.path_velocity(body) == Twist::ZERO;
-        work.plain = !(kind.has_length() || kind.is_compound()) && still(a, link.nodes[0]) && still(b, link.nodes[1]);
+        let pins = matches!(kind, JointKind::Revolute | JointKind::Weld | JointKind::Target);
+        work.pin = pins && still(a, link.nodes[0]) && still(b, link.nodes[1]);
         if kind.is_compound() {
             self.add_compound(work, link);
         } else {
@@ -149,19 +150,17 @@ impl GroupSolver<'_, '_> {
         let inverse_mass = if link.partner.row == 0 {
             nodes[link.nodes[0]].inverse_mass + nodes[link.nodes[1]].inverse_mass
         } else {
-            work.place(link, &work.part.geometry, self.space, nodes, self.problem.time, (0.0, &|_| Vec3::ZERO));
+            work.place(link, self.space, nodes, self.problem.time, 0.0, &|_| Vec3::ZERO);
             link.inverse_mass
         };
         (work.roles, work.first_governed) = (roles(joint, work.part.geometry.travel()), first);
-        let (mut acting, mut locked, mut len) = (0, 0, 0);
-        for ((row, role), inverse_mass) in (0..3).zip(work.roles).zip(inverse_mass.array()) {
-            if role == Role::Idle || inverse_mass <= MIN_INVERTIBLE {
-                continue;
-            }
-            acting |= 1 << row;
-            if role == Role::Locked {
-                locked |= 1 << row;
-            } else if let Some(place) = self.system.governed.get_mut(usize::from(first) + usize::from(len)) {
+        let bits = |test: fn(Role) -> bool| {
+            u8::from(test(work.roles[0])) | u8::from(test(work.roles[1])) << 1 | u8::from(test(work.roles[2])) << 2
+        };
+        let acting = bits(|role| role != Role::Idle) & inverse_mass.exceeds(MIN_INVERTIBLE);
+        let (locked, mut len) = (bits(|role| role == Role::Locked) & acting, 0);
+        for row in (0..3).take_while(|_| acting != locked).filter(|row| (acting & !locked) >> row & 1 != 0) {
+            if let Some(place) = self.system.governed.get_mut(usize::from(first) + usize::from(len)) {
                 *place = Governed { law: Law::FREE, piece: Piece::LOOSE, link: index, row, fixed: true };
                 work.reduced_mass = invert(bodies.mass(joint.a).inverse_mass + bodies.mass(joint.b).inverse_mass);
                 len += 1;

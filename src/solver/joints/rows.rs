@@ -1,6 +1,6 @@
 //! Sets the joints' rows up for the paths and for the final velocities, and checks what the first of those assumed.
 
-use super::direct::{ALONG, ANGLE, Law, Vec3};
+use super::direct::{ALONG, Law, Mode, Vec3};
 use super::group::GroupSolver;
 use super::laws::AddedMass;
 use super::work::{Work, resultant};
@@ -8,7 +8,8 @@ use crate::joints::{JointFlags, JointKind, slot};
 use crate::math::{invert, max, min, sqrt};
 use crate::storage::indices;
 use crate::tuning::{
-    CORRECTION_THRESHOLD, MIN_PATH, OVERSTIFF, OVERTURN, SHORT_ARM, STIFFENING, SWING_MASS_CREDIT, UNDERTURN,
+    CORRECTION_THRESHOLD, MIN_PATH, OVERSTIFF, OVERTURN, SHORT_ARM, STIFFENING, STILL_TURN, SWING_MASS_CREDIT,
+    UNDERTURN,
 };
 
 /// The mass that a taut rod needs across it, beyond the bodies' own, to keep from vibrating.
@@ -22,6 +23,7 @@ impl GroupSolver<'_, '_> {
     ///
     /// They start from their present impulses, or if they are `fresh`, from the last step's.
     pub(super) fn begin_joint_paths(&mut self, fresh: bool) {
+        self.turn_members(0.5, |member, _| member.estimate);
         let (nodes, members, compliance) = (&*self.system.nodes, &*self.members, self.system.compliance);
         let estimate = |node: u16| members[node].estimate;
         each_joint!(self, |joint, work, link| {
@@ -32,7 +34,11 @@ impl GroupSolver<'_, '_> {
             } else {
                 link.push(Vec3::ZERO - link.impulse, nodes, self.space.bodies.dynamics().velocities);
             }
-            work.advance(link, self.space, nodes, self.problem.time, 0.5 * duration, estimate);
+            if work.pin {
+                work.place_pin(link, nodes, [members[link.nodes[0]].turn, members[link.nodes[1]].turn]);
+            } else {
+                work.place(link, self.space, nodes, self.problem.time, 0.5 * duration, &estimate);
+            }
             link.lock(compliance);
             if work.governed_len > 0 {
                 if joint.kind.has_length() {
@@ -90,7 +96,7 @@ impl GroupSolver<'_, '_> {
                 members[link.nodes[0]].measured_stiffness += a;
                 members[link.nodes[1]].measured_stiffness += b;
             }
-            if work.plain {
+            if work.pin {
                 continue;
             }
             let (duration, kind) = (members[work.node].duration, work.part.geometry.kind);
@@ -127,7 +133,7 @@ impl GroupSolver<'_, '_> {
         for (work, link) in self.work.iter().zip(self.system.links.iter_mut()) {
             for (share, sign) in [(0.5, -1.0), (1.0, 1.0)] {
                 let path = |node: u16| if sign < 0.0 { members[node].estimate } else { members[node].path };
-                work.advance(link, self.space, nodes, self.problem.time, share * members[work.node].duration, path);
+                work.place(link, self.space, nodes, self.problem.time, share * members[work.node].duration, &path);
                 link.push(link.preload * sign, nodes, self.space.bodies.dynamics().velocities);
             }
         }
@@ -136,18 +142,31 @@ impl GroupSolver<'_, '_> {
     /// Applies the paths' impulses again for their second halves, and moves the rows to the ends of the paths.
     /// The first guess is that the second halves bear what they did in the last step.
     pub(super) fn begin_joint_finals(&mut self) {
+        self.turn_members(1.0, |member, _| member.path);
+        let mut moved = 0;
         let (nodes, members, compliance) = (&*self.system.nodes, &*self.members, self.system.compliance);
         let (path, unit) = (|node: u16| members[node].path, self.space.config.settings.unit);
         each_joint!(self, |joint, work, link| {
             let Some(progress) = self.progress.get_mut(slot(work.joint)) else { break };
             let (half, duration) = (link.impulse, members[work.node].duration);
+            let ends = [&members[link.nodes[0]], &members[link.nodes[1]]];
             work.speeds = link.speeds_at(path) + link.offset;
-            link.push(half, nodes, self.space.bodies.dynamics().velocities);
             progress.late_force = resultant(link, half);
             progress.impulse += progress.late_force * 2.0;
 
-            let end = work.advance(link, self.space, nodes, self.problem.time, duration, path).position();
-            let end = Vec3::new(end, work.positions.angular() + work.speeds.get(ANGLE) * duration);
+            let mut end = work.positions + work.speeds * duration;
+            // A pin that hardly turns stays as it is, and so do its factors.
+            let stays = work.pin && max(ends[0].turn.sin().abs(), ends[1].turn.sin().abs()) < STILL_TURN;
+            if !stays {
+                link.push(half, nodes, self.space.bodies.dynamics().velocities);
+                let position = if work.pin {
+                    let shift = work.place_pin(link, nodes, [ends[0].turn, ends[1].turn]);
+                    work.positions.linear() + ((ends[1].path - ends[0].path).linear() * duration + shift)
+                } else {
+                    work.place(link, self.space, nodes, self.problem.time, duration, &path)
+                };
+                (end, link.changed, moved) = (Vec3::new(position, end.angular()), true, moved + 1);
+            }
             let mut error = (end.abs() * link.levers() * Vec3::mask(link.locked)).greatest();
             let ([x, y, z], share) = (joint.loads, if self.problem.first { 0.5 * duration } else { 0.0 });
             let second = Vec3::of(x, y, z) * Vec3::mask(work.acting) * share + half * Vec3::mask(!work.acting);
@@ -157,6 +176,7 @@ impl GroupSolver<'_, '_> {
                 let index = usize::from(row.row);
                 let (coordinate, speed) = (work.coordinate(joint, index, duration), work.speeds.get(index));
                 let (added, inverse_mass) = (work.added_mass(coordinate.role), link.inverse_mass.get(index));
+                link.changed |= row.piece.mode == Mode::Soft;
                 row.law = coordinate.final_law(row, [speed, half.get(index)], inverse_mass, added);
                 let ([low, high], [least, most]) = (row.law.speeds, Law::FREE.speeds);
                 let speed = if low != least {
@@ -173,7 +193,11 @@ impl GroupSolver<'_, '_> {
                     error = max(error, max(low - position, position - high) * link.levers().get(index));
                 }
             }
-            link.push(link.impulse - link.preload, nodes, self.space.bodies.dynamics().velocities);
+            link.push(
+                link.impulse - if stays { half } else { link.preload },
+                nodes,
+                self.space.bodies.dynamics().velocities,
+            );
             self.open |= link.partner.row != 0 || error > CORRECTION_THRESHOLD * work.tolerance(unit);
             if joint.flags.has(JointFlags::WINCH) {
                 // A winch that is overpowered lets its line run out.
@@ -187,6 +211,7 @@ impl GroupSolver<'_, '_> {
                 }
             }
         });
-        self.system.stale = true;
+        self.system.stale |= 2 * moved > self.work.len();
+        self.system.changed = true;
     }
 }

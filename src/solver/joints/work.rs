@@ -47,8 +47,8 @@ pub(super) struct Work {
     /// A bit for each row that has something to do: the joint holds, and something can move along it.
     pub acting: u8,
     pub roles: [Role; 3],
-    /// It has one part and no length, and what the solver cannot move of it is still. Then only its nodes turn it.
-    pub plain: bool,
+    /// It pins two points together, and any body of it that has no node is still. Most joints do, and take a short cut.
+    pub pin: bool,
 }
 
 /// What a joint has done in this step. It lasts from one solve to the next.
@@ -127,8 +127,6 @@ impl Part {
     }
 
     /// The mean rate of each coordinate over `duration` seconds at these velocities.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn mean_rates(&self, velocities @ [a, b]: [Vec3; 2], duration: f32) -> Vec3 {
         let moved = self.geometry.advanced(velocities, duration).position() - self.geometry.position();
         Vec3::new(moved * (1.0 / duration), (b - a).angular())
@@ -173,83 +171,58 @@ impl Work {
         (Part { nodes: link.partner.nodes, ..Part::side(joint, 1, space, time).0 }, joint.ratio)
     }
 
-    /// Gives a link the rows of a `geometry`, which is the first part's after some seconds at the nodes' velocities.
-    /// Its offsets are the speeds that unyielding bodies give it.
-    #[inline(always)]
-    pub fn place(
-        &self,
-        link: &mut Link,
-        geometry: &Geometry,
-        space: &Space,
-        nodes: &Column<Node>,
-        time: f32,
-        later: (f32, &dyn Fn(u16) -> Vec3),
-    ) {
-        if self.plain {
-            link.place(geometry.axis, geometry.levers(), nodes);
-            link.offset = Vec3::ZERO;
-        } else {
-            self.place_fully(link, geometry, space, nodes, time, later);
-        }
-    }
-
+    /// Gives a link the rows that its joint has after `lead` seconds at the nodes' velocities, and returns the first
+    /// part's position there. Its offsets are the speeds that unyielding bodies give it.
     #[inline(never)]
-    fn place_fully(
-        &self,
-        link: &mut Link,
-        geometry: &Geometry,
-        space: &Space,
-        nodes: &Column<Node>,
-        time: f32,
-        (lead, of_node): (f32, &dyn Fn(u16) -> Vec3),
-    ) {
-        let mut partner = None;
-        if link.partner.row != 0 {
-            let (part, ratio) = self.second_part(link, space, time);
-            let later = part.geometry.advanced(part.velocities(&space.bodies, of_node), lead);
-            let [a, b] = later.jacobian(later.travel());
-            link.partner.jacobian = [a * ratio, b * ratio];
-            partner = Some(part.velocities(&space.bodies, |_| Vec3::ZERO));
-        }
-        link.place(geometry.axis, geometry.levers(), nodes);
-        let [a, b] = self.part.velocities(&space.bodies, |_| Vec3::ZERO);
-        link.offset = link.own_speeds(a, b);
-        if let Some(velocities) = partner {
-            link.offset = link.coupled_speeds(link.offset, velocities);
-        }
-    }
-
-    /// Moves a link to where its joint is after `lead` seconds at the nodes' velocities, and returns the geometry there.
-    #[inline(always)]
-    pub fn advance(
+    pub fn place(
         &self,
         link: &mut Link,
         space: &Space,
         nodes: &Column<Node>,
         time: f32,
         lead: f32,
-        of_node: impl Fn(u16) -> Vec3,
-    ) -> Geometry {
-        let geometry = self.part.geometry.advanced(self.part.velocities(&space.bodies, &of_node), lead);
-        self.place(link, &geometry, space, nodes, time, (lead, &of_node));
-        geometry
+        of_node: &dyn Fn(u16) -> Vec3,
+    ) -> Vec2 {
+        let later = |part: &Part| part.geometry.advanced(part.velocities(&space.bodies, of_node), lead);
+        let mut partner = None;
+        if link.partner.row != 0 {
+            let (part, ratio) = self.second_part(link, space, time);
+            let [a, b] = later(&part).jacobian(part.geometry.travel());
+            link.partner.jacobian = [a * ratio, b * ratio];
+            partner = Some(part.velocities(&space.bodies, |_| Vec3::ZERO));
+        }
+        let geometry = later(&self.part);
+        link.place(geometry.axis, geometry.levers(), nodes);
+        let [a, b] = self.part.velocities(&space.bodies, |_| Vec3::ZERO);
+        link.offset = link.own_speeds(a, b);
+        if let Some(velocities) = partner {
+            link.offset = link.coupled_speeds(link.offset, velocities);
+        }
+        geometry.position()
+    }
+
+    /// The same for a [pin](Self::pin), given how each of its bodies has turned. Returns how that moves the anchors apart.
+    #[inline(always)]
+    pub fn place_pin(&self, link: &mut Link, nodes: &Column<Node>, turns: [Rot; 2]) -> Vec2 {
+        let (arms, shift) = self.part.geometry.turned_arms(turns);
+        link.place_pin(arms, nodes);
+        shift
     }
 
     /// The true mean rate of each row's coordinate over `duration` seconds at the nodes' velocities.
-    #[inline(always)]
+    #[inline(never)]
     pub fn mean_rates(
         &self,
         link: &Link,
         space: &Space,
         time: f32,
         duration: f32,
-        of_node: impl Fn(u16) -> Vec3,
+        of_node: &dyn Fn(u16) -> Vec3,
     ) -> Vec3 {
-        let mut rates = self.part.mean_rates(self.part.velocities(&space.bodies, &of_node), duration);
+        let mut rates = self.part.mean_rates(self.part.velocities(&space.bodies, of_node), duration);
         if link.partner.row != 0 {
             let (part, ratio) = self.second_part(link, space, time);
-            let second =
-                part.mean_rates(part.velocities(&space.bodies, &of_node), duration).get(part.geometry.travel());
+            let second = part.mean_rates(part.velocities(&space.bodies, of_node), duration).get(part.geometry.travel());
             rates.set(COUPLED, rates.get(self.part.geometry.travel()) + ratio * second);
         }
         rates

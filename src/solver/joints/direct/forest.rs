@@ -26,10 +26,10 @@ fn root(nodes: &mut Column<Node>, mut node: u16) -> u16 {
 }
 
 impl System<'_, '_> {
-    /// Chooses the forest, unless the last choice still suits the active rows.
-    pub(super) fn choose_forest(&mut self) {
+    /// Chooses the forest, unless the last choice still suits the active rows. Says whether it did.
+    pub(super) fn choose_forest(&mut self) -> bool {
         if self.links.iter().all(|link| link.chosen == link.rank()) {
-            return;
+            return false;
         }
         for index in 0..=self.node_count {
             self.nodes[index].branch = Branch { links: 0, degree: 0, next: index };
@@ -40,6 +40,7 @@ impl System<'_, '_> {
             self.choose_links(1);
         }
         self.order_leaves();
+        true
     }
 
     /// Sorts the links of one rank into those to the ground, those of the forest and those that close loops. Says

@@ -49,6 +49,8 @@ pub(crate) struct Link {
     pub(super) firm: u8,
     /// Its [`rank`](Self::rank) when the forest was chosen.
     pub(super) chosen: u8,
+    /// It has changed since it was factored.
+    pub changed: bool,
     /// Its axis is not the world's x.
     pub turned: bool,
 }
@@ -69,16 +71,22 @@ impl Link {
     }
 
     /// Sets the axis, and the vector from each body's centre to where the link acts on it. A partner must be set first.
-    #[inline(always)]
     pub fn place(&mut self, axis: Vec2, [a, b]: [Vec2; 2], nodes: &Column<Node>) {
-        let arm = |lever: Vec2| if self.turned { Vec2::new(lever.cross(axis), lever.dot(axis)) } else { lever.perp() };
-        let [a, b] = [Vec3::new(arm(a), 0.0), Vec3::new(arm(b), 0.0)];
-        let (first, second) = (nodes[self.nodes[0]].inverse_mass, nodes[self.nodes[1]].inverse_mass);
-        (self.arms, self.axis) = ([a, b], axis);
-        self.inverse_mass = first + second + (a * a * first.angular() + b * b * second.angular());
+        let in_rows = |lever: Vec2| Vec2::new(lever.dot(axis), axis.cross(lever));
+        self.place_pin([in_rows(a), in_rows(b)], nodes);
+        self.axis = axis;
         if self.partner.row != 0 {
             self.weigh_partner(nodes);
         }
+    }
+
+    /// The same for a link along the world's axes, with no partner and no offset.
+    #[inline(always)]
+    pub fn place_pin(&mut self, [a, b]: [Vec2; 2], nodes: &Column<Node>) {
+        let [a, b] = [Vec3::new(a.perp(), 0.0), Vec3::new(b.perp(), 0.0)];
+        let (first, second) = (nodes[self.nodes[0]].inverse_mass, nodes[self.nodes[1]].inverse_mass);
+        (self.arms, self.axis, self.offset) = ([a, b], Vec2::X, Vec3::ZERO);
+        self.inverse_mass = first + second + (a * a * first.angular() + b * b * second.angular());
     }
 
     #[cold]

@@ -38,6 +38,8 @@ pub(crate) struct Node {
     response: Response,
     branch: Branch,
     pub body: u16,
+    /// A link that has changed bears on its response; or once the factors are up to date, is in its tree.
+    affected: bool,
 }
 
 /// A row that has a law.
@@ -62,8 +64,10 @@ pub(super) struct System<'s, 'a> {
     pub loop_len: usize,
     /// The least compliance of each of a link's rows.
     pub compliance: Vec3,
-    /// The factors are not those of the active rows.
+    /// All of the factors are out of date.
     pub stale: bool,
+    /// Those of the links that are marked as changed are.
+    pub changed: bool,
     /// How many times links have been visited.
     pub visits: u32,
 }
@@ -86,7 +90,7 @@ impl Governed {
     }
 
     pub fn set_piece(&mut self, link: &mut Link, piece: Piece, compliance: Vec3) {
-        self.piece = piece;
+        link.changed |= piece.mode != core::mem::replace(&mut self.piece, piece).mode;
         link.set_piece(self.row.into(), &piece, self.law.slope, compliance);
     }
 
@@ -115,6 +119,7 @@ impl<'s, 'a> System<'s, 'a> {
             loop_len: 0,
             compliance,
             stale: true,
+            changed: false,
             visits: 0,
         }
     }
@@ -128,16 +133,16 @@ impl<'s, 'a> System<'s, 'a> {
             if impulse < low || impulse > high {
                 row.set_piece(link, Piece::LOOSE, self.compliance);
                 link.set_impulse(row.row.into(), clamp(impulse, low, high), self.nodes, velocities);
-                self.stale = true;
+                self.changed = true;
             }
         }
-        if last && self.stale {
+        if last && self.changed {
             for row in self.governed.iter_mut().filter(|row| !row.fixed && row.impulses() != Law::FREE.impulses) {
                 let Some(link) = self.links.get_mut(usize::from(row.link)) else { break };
                 row.set_piece(link, Piece::LOOSE, self.compliance);
             }
         }
-        self.stale
+        self.changed
     }
 
     /// Multiplies the compliance.
@@ -179,7 +184,7 @@ impl<'s, 'a> System<'s, 'a> {
                 row.piece = piece;
             } else {
                 row.set_piece(link, piece, self.compliance);
-                self.stale |= piece.mode != mode;
+                self.changed |= piece.mode != mode;
             }
             link.set_impulse(index, impulse, self.nodes, velocities);
         }

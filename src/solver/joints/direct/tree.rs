@@ -153,20 +153,45 @@ fn eliminate(link: &Link, pivot: &mut Pivot, nodes: &mut Column<Node>, complianc
     pivot.mix = [second.mix[0], third.mix[0], third.mix[1]];
 }
 
+/// Works out `all` of the pivots, or those that a changed link bears on. Returns how many that is.
 #[inline(never)]
-fn factor(links: &[Link], pivots: &mut [Pivot], nodes: &mut Column<Node>, count: u16, compliance: Vec3) {
-    for index in 0..=count {
+fn factor(
+    links: &mut [Link],
+    pivots: &mut [Pivot],
+    (nodes, count): (&mut Column<Node>, u16),
+    compliance: Vec3,
+    all: bool,
+) -> u32 {
+    if !all {
+        for index in 0..count.saturating_add(1) {
+            nodes[index].affected = false;
+        }
+        for pivot in pivots.iter() {
+            let Some(&Link { nodes: [a, b], changed, .. }) = links.get(usize::from(pivot.link)) else { break };
+            nodes[pivot.parent].affected = changed | nodes[a].affected | nodes[b].affected;
+        }
+    }
+    for index in indices(count) {
         let node = &mut nodes[index];
-        node.response = Response { upper: [0.0; 3], diagonal: node.inverse_mass.array() };
+        node.affected |= all;
+        if node.affected {
+            node.response = Response { upper: [0.0; 3], diagonal: node.inverse_mass.array() };
+        }
     }
+    let mut done = 0;
     for pivot in pivots {
-        let Some(link) = links.get(usize::from(pivot.link)) else { break };
-        eliminate(link, pivot, nodes, compliance);
+        if nodes[pivot.parent].affected
+            && let Some(link) = links.get_mut(usize::from(pivot.link))
+        {
+            eliminate(link, pivot, nodes, compliance);
+            (link.changed, done) = (false, done + 1);
+        }
     }
+    done
 }
 
 /// Finds the impulses that take the rows' speeds to their targets, or if not `aimed`, to 0, and applies them. If they
-/// are aimed it also adds them to the rows' own.
+/// are aimed it also adds them to the rows' own. Unless it solves `all` trees, it keeps to those that are affected.
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline(always))]
 fn sweep(
@@ -175,12 +200,16 @@ fn sweep(
     (nodes, count): (&mut Column<Node>, u16),
     velocities: &mut Column<Twist>,
     aimed: bool,
+    all: bool,
 ) {
     for index in 0..count.saturating_add(1) {
         let node = &mut nodes[index];
         node.swept = velocities[node.body].into();
     }
     for pivot in pivots.iter_mut() {
+        if !(all || nodes[pivot.parent].affected) {
+            continue;
+        }
         let Some(link) = links.get(usize::from(pivot.link)) else { break };
         let speeds = link.own_speeds(nodes[link.nodes[0]].swept, nodes[link.nodes[1]].swept);
         let [first, second, third] = (if aimed { link.targets() } else { Vec3::ZERO } - speeds).array();
@@ -193,6 +222,9 @@ fn sweep(
         nodes[index].swept = Vec3::ZERO;
     }
     for pivot in pivots.iter_mut().rev() {
+        if !(all || nodes[pivot.parent].affected) {
+            continue;
+        }
         let Some(link) = links.get_mut(usize::from(pivot.link)) else { break };
         let [first, second, third] = (pivot.impulse - nodes[pivot.parent].swept.dots(&pivot.gains)).array();
         let second = second + pivot.mix[2] * third;
@@ -212,27 +244,34 @@ fn sweep(
 }
 
 impl System<'_, '_> {
-    /// Changes the impulses of the forest's rows so that they hold, and first brings the factors up to date.
+    /// Changes the impulses of the forest's rows so that they hold, and first brings the factors up to date. If they
+    /// `held` until some rows were released, the trees that have none of those are left alone.
     #[inline(never)]
-    pub fn solve_tree(&mut self, velocities: &mut Column<Twist>) {
-        let stale = core::mem::take(&mut self.stale);
-        if stale {
-            self.choose_forest();
+    pub fn solve_tree(&mut self, velocities: &mut Column<Twist>, held: bool) {
+        let (mut stale, changed) = (core::mem::take(&mut self.stale), core::mem::take(&mut self.changed));
+        if stale || changed {
+            stale |= self.choose_forest();
             self.weigh_loops();
         }
         let pivots = self.pivots.get_mut(..self.tree_len).unwrap_or_default();
-        if stale {
-            factor(self.links, pivots, self.nodes, self.node_count, self.compliance);
+        if stale || changed {
+            let done = factor(self.links, pivots, (self.nodes, self.node_count), self.compliance, stale);
+            self.visits = self.visits.wrapping_add(done);
         }
-        sweep(self.links, pivots, (self.nodes, self.node_count), velocities, true);
-        self.visits = self.visits.wrapping_add((self.tree_len as u32) << u8::from(stale));
+        let all = !(held && changed) || stale || self.loop_len > 0;
+        for pivot in pivots.iter().rev().filter(|_| !all) {
+            let Some(&Link { nodes: [a, b], .. }) = self.links.get(usize::from(pivot.link)) else { break };
+            self.nodes[a ^ b ^ pivot.parent].affected = self.nodes[pivot.parent].affected;
+        }
+        sweep(self.links, pivots, (self.nodes, self.node_count), velocities, true, all);
+        self.visits = self.visits.wrapping_add(self.tree_len as u32);
     }
 
     /// Adds the forest's reaction to a `response`, and keeps its impulses apart from the rows' own.
     #[inline(never)]
     pub(super) fn react(&mut self, response: &mut Column<Twist>) {
         let pivots = self.pivots.get_mut(..self.tree_len).unwrap_or_default();
-        sweep(self.links, pivots, (self.nodes, self.node_count), response, false);
+        sweep(self.links, pivots, (self.nodes, self.node_count), response, false, true);
         self.visits = self.visits.wrapping_add((self.tree_len + self.loop_len) as u32);
     }
 }

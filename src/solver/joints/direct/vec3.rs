@@ -91,6 +91,13 @@ impl Vec3 {
         Self(backend::abs(self.0))
     }
 
+    /// A bit for each row that is greater than a number.
+    #[inline(always)]
+    pub fn exceeds(self, least: f32) -> u8 {
+        let [x, y, z] = self.array();
+        u8::from(x > least) | u8::from(y > least) << 1 | u8::from(z > least) << 2
+    }
+
     #[inline(always)]
     pub fn greatest(self) -> f32 {
         let [x, y, z] = self.array();
