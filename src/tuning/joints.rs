@@ -22,6 +22,8 @@ pub(crate) const JOINTED_BOUNCE_GAIN: f32 = 1e4;
 
 /// The most contacts and joints of a group that can afford to have its factors changed in every pass.
 pub(crate) const SMALL_GROUP: u16 = 48;
+/// The same for the group of an impact.
+pub(crate) const SMALL_IMPACT: u16 = 128;
 /// The passes in which a small group's factors may change. After those, they change at each power of two.
 pub(crate) const EAGER_PASSES: u16 = 3;
 /// The most passes for each of a jointed group's solves. Conjugate gradients do what more would.
@@ -37,9 +39,11 @@ pub(crate) const MAX_RELEASES: u8 = 4;
 pub(crate) const HEAVY_RATIO: f32 = 4.0;
 /// The passes after which a small group's contacts get conjugate gradients whatever the masses: a lever is at work.
 pub(crate) const STUBBORN_PASSES: u16 = 3;
-/// The visits to contacts and joints that one run of conjugate gradients may make, and the least steps that it may take.
-pub(crate) const CONJUGATE_VISITS: f32 = 2048.0;
-pub(crate) const MIN_CONJUGATE_STEPS: f32 = 24.0;
+/// The visits that conjugate gradients may make in one phase of a solve, and the steps that they may take even so:
+/// for contacts, and for closed loops. A net with fewer takes so long to settle that it costs more in all.
+pub(crate) const CONJUGATE_VISITS: u32 = 3072;
+pub(crate) const MIN_CONJUGATE_STEPS: u32 = 6;
+pub(crate) const MIN_LOOP_STEPS: u32 = 48;
 /// The error that conjugate gradients leave, as a share of the solve's tolerance, so that the next pass confirms it.
 pub(crate) const CONJUGATE_TOLERANCE: f32 = 0.5;
 /// On top of that, the error that they leave in closed loops, as a share of the speed that the step's forces add. With
@@ -120,7 +124,18 @@ pub(crate) const MAX_SOFTENING: f32 = 1e3;
 /// The most rounds of Newton's method in a correction, and the most passes in each.
 pub(crate) const CORRECTION_ROUNDS: u8 = 6;
 pub(crate) const CORRECTION_PASS_CAP: u16 = 4;
+/// The most passes in a round that only has the last round's small error to remove.
+pub(crate) const CORRECTION_PASS_CAP_LATER: u16 = 1;
 /// The error, in tolerances, that a round may leave in joints that had less, for the sake of opening overlaps.
 pub(crate) const CORRECTION_LEEWAY: f32 = 20.0;
 /// A round that leaves the error as it was, within this factor, has found the best fit of joints that cannot all hold.
 pub(crate) const BEST_FIT: f32 = 1.01;
+
+/// What work on one joint counts as, in visits to a contact: loading and storing it, placing its rows, factoring them,
+/// and one sweep. Each visit is about 150 instructions on a Cortex-M4F.
+pub(crate) const SETUP_VISITS: u32 = 12;
+pub(crate) const PLACE_VISITS: u32 = 4;
+pub(crate) const FACTOR_VISITS: u32 = 3;
+pub(crate) const SWEEP_VISITS: u32 = 2;
+/// What a contact counts as in a step of conjugate gradients.
+pub(crate) const CONJUGATE_CONTACT_VISITS: u32 = 4;

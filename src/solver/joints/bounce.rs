@@ -120,6 +120,7 @@ impl GroupSolver<'_, '_> {
                 dynamics.velocities,
                 dynamics.masses,
             );
+            solver.conjugate_steps = 0;
             solver.solve_active_rows(Phase::Final, false, 0);
         };
         let (&Link { a, b, .. }, bodies) = (self.contacts.link(contact), &self.space.bodies);

@@ -16,6 +16,7 @@ impl GroupSolver<'_, '_> {
         if self.breakable == 0 {
             return false;
         }
+        self.count_visits(1);
         let (dt, mut worst, mut weakest, mut kept) = (self.space.config.dt, 1.0, None, 0.0);
         for (work, link) in self.work.iter_mut().zip(self.system.links.iter_mut()) {
             let Some((joint, progress)) = self.space.joints.get(work.joint).zip(self.progress.get(slot(work.joint)))

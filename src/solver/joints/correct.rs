@@ -15,8 +15,8 @@ use crate::math::{clamp, invert, max, min};
 use crate::storage::indices;
 use crate::tuning::{
     BEST_FIT, CLOSING_SHARE, CLOSING_SPEED, CORRECTION_ERROR, CORRECTION_LEEWAY, CORRECTION_PASS_CAP,
-    CORRECTION_ROUNDS, CORRECTION_STIFFENING, MAX_JOINTED_PASSES, MAX_PATH_TURN, MAX_SOFTENING, SETTLED_STIFFNESS,
-    SMALL_GROUP, TAUT_ERROR,
+    CORRECTION_PASS_CAP_LATER, CORRECTION_ROUNDS, CORRECTION_STIFFENING, CORRECTION_THRESHOLD, MAX_JOINTED_PASSES,
+    MAX_PATH_TURN, MAX_SOFTENING, PLACE_VISITS, SETTLED_STIFFNESS, TAUT_ERROR,
 };
 
 impl GroupSolver<'_, '_> {
@@ -46,8 +46,9 @@ impl GroupSolver<'_, '_> {
     /// Takes rounds of Newton's method from paths that leave this `error`, and keeps the best.
     fn close_joints(&mut self, error: f32) {
         // Closing a wide gap may take the bodies out of a wedge, which a few passes cannot do.
-        let thorough = self.problem.group.size <= SMALL_GROUP && error > CORRECTION_LEEWAY;
-        let passes = if thorough { MAX_JOINTED_PASSES } else { CORRECTION_PASS_CAP };
+        let thorough = self.is_small() && error > CORRECTION_LEEWAY;
+        let enough = if self.lanes.is_empty() { 1.0 } else { CORRECTION_THRESHOLD };
+        let mut passes = if thorough { MAX_JOINTED_PASSES } else { CORRECTION_PASS_CAP };
         if error > TAUT_ERROR {
             self.system.soften(min(error / TAUT_ERROR, MAX_SOFTENING));
         }
@@ -64,7 +65,10 @@ impl GroupSolver<'_, '_> {
                 self.limit_turn();
             }
             let error = self.aim_rows(false);
-            if error <= 1.0 || (error * BEST_FIT > best && error < BEST_FIT * best) {
+            if error <= CORRECTION_LEEWAY {
+                passes = CORRECTION_PASS_CAP_LATER;
+            }
+            if error <= enough || (error * BEST_FIT > best && error < BEST_FIT * best) {
                 return;
             } else if error < best {
                 (best, halvings) = (error, 0);
@@ -174,6 +178,7 @@ impl GroupSolver<'_, '_> {
     /// Makes each row's speed the true mean rate of its coordinate along the paths. The `first` time, it also gives the
     /// rows their laws. Returns the greatest error at the end of a path, as a multiple of its tolerance.
     fn aim_rows(&mut self, first: bool) -> f32 {
+        self.count_visits(PLACE_VISITS);
         self.turn_members(1.0, |_, &path| path.into());
         let (space, nodes, mut worst) = (&*self.space, &*self.system.nodes, 0.0);
         let (config, path) = (&*space.config, |node: u16| Vec3::from(*space.bodies.velocity(nodes[node].body)));

@@ -32,8 +32,8 @@ use crate::storage::{Column, NONE, indices, zeroed};
 use crate::tuning::{
     ABSOLUTE_ERROR, CORRECTION_MAX_SPEED, DIRECTION_ERROR, FREE_PATHS, HEAVY_RATIO, JOINT_COMPLIANCE,
     JOINTED_ERROR_CONTACTS, MAX_JOINTED_PASSES, MAX_REVISIONS, MAX_SPIN, MIN_PATH, MOVING_SPEED, PASSES_MOVING,
-    PASSES_RESTING, PATH_ERROR, RELATIVE_ERROR, SMALL_GROUP, SMOOTH_ENERGY, SOLVER_VISITS, STEADY_LOADS,
-    STRAINED_CREEP, WEDGED_GAIN,
+    PASSES_RESTING, PATH_ERROR, RELATIVE_ERROR, SETUP_VISITS, SMALL_GROUP, SMALL_IMPACT, SMOOTH_ENERGY, SOLVER_VISITS,
+    STEADY_LOADS, STRAINED_CREEP, WEDGED_GAIN,
 };
 
 pub(super) struct GroupSolver<'s, 'a> {
@@ -56,6 +56,8 @@ pub(super) struct GroupSolver<'s, 'a> {
     pub tolerance: f32,
     pub max_passes: u16,
     pub passes: u16,
+    /// The steps of conjugate gradients since the iteration began.
+    pub conjugate_steps: u32,
     /// How many joints can break.
     pub breakable: u16,
     /// The masses differ so much that passes alone would not carry a load through the contacts.
@@ -97,6 +99,7 @@ pub(super) fn solve<'a, R: ContactRules>(
         tolerance: 0.0,
         max_passes: 0,
         passes: 0,
+        conjugate_steps: 0,
         breakable: 0,
         heavy: false,
         stiffened: false,
@@ -105,6 +108,7 @@ pub(super) fn solve<'a, R: ContactRules>(
         steady: true,
     };
     solver.add_joints();
+    solver.count_visits(SETUP_VISITS);
     solver.scale_to_group();
     let owed = solver.begin::<R>(&coloring, observer);
     let energy = solver.kinetic_energy(|solver, body| (*solver.space.bodies.velocity(body)).into());
@@ -126,6 +130,17 @@ pub(super) fn solve<'a, R: ContactRules>(
 }
 
 impl GroupSolver<'_, '_> {
+    /// Whether the group can afford every means of converging. An impact's can be larger: if it leaves its contacts
+    /// unsolved, it only comes again.
+    pub(super) fn is_small(&self) -> bool {
+        self.problem.group.size <= if self.problem.first { SMALL_GROUP } else { SMALL_IMPACT }
+    }
+
+    /// Counts so many visits for each joint.
+    pub(super) fn count_visits(&mut self, each: u32) {
+        self.system.visits = self.system.visits.wrapping_add(each * self.work.len() as u32);
+    }
+
     /// Scales the compliance, the tolerance and the cap on passes.
     fn scale_to_group(&mut self) {
         let (bodies, group, unit) = (&self.space.bodies, self.problem.group, self.space.config.settings.unit);
@@ -143,6 +158,7 @@ impl GroupSolver<'_, '_> {
         let (size, speed) = (f32::from(group.size), self.problem.speed);
         self.tolerance = ABSOLUTE_ERROR * unit * (size + JOINTED_ERROR_CONTACTS) + RELATIVE_ERROR * speed;
         let least = if speed < MOVING_SPEED * unit { 0.5 * PASSES_RESTING } else { PASSES_MOVING };
+        let least = if self.problem.first { least } else { MAX_JOINTED_PASSES.into() };
         self.max_passes = (max(0.5 * SOLVER_VISITS / size, least) as u16).min(MAX_JOINTED_PASSES);
     }
 

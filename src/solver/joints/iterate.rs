@@ -8,8 +8,9 @@ use crate::math::lanes::Twist;
 use crate::math::{invert, max, min};
 use crate::solver::row;
 use crate::tuning::{
-    CONJUGATE_TOLERANCE, CONJUGATE_VISITS, CONTACT_COMPLIANCE, DIVERGED_SPEED, EAGER_PASSES, LOOP_ERROR, MAX_RELEASES,
-    MAX_REVISIONS, MIN_CONJUGATE_STEPS, MOMENTUM_DAMPING, SMALL_GROUP, STEADY_ERROR, STUBBORN_PASSES,
+    CONJUGATE_CONTACT_VISITS, CONJUGATE_TOLERANCE, CONJUGATE_VISITS, CONTACT_COMPLIANCE, DIVERGED_SPEED, EAGER_PASSES,
+    LOOP_ERROR, MAX_RELEASES, MAX_REVISIONS, MIN_CONJUGATE_STEPS, MIN_LOOP_STEPS, MOMENTUM_DAMPING, STEADY_ERROR,
+    STUBBORN_PASSES, SWEEP_VISITS,
 };
 
 /// What is being solved for.
@@ -24,7 +25,8 @@ pub(super) enum Phase {
 impl GroupSolver<'_, '_> {
     /// Iterates until a pass changes nothing that would show. If the passes run out first, the joints have the last word.
     pub(super) fn iterate(&mut self, phase: Phase, max_passes: u16) {
-        let (size, small) = (f32::from(self.problem.group.size), self.problem.group.size <= SMALL_GROUP);
+        let (size, small) = (f32::from(self.problem.group.size), self.is_small());
+        self.conjugate_steps = 0;
         let (mut run, mut damping, mut last) = (0.0, MOMENTUM_DAMPING, f32::MAX);
         let mut revisions = if phase == Phase::Path { 0 } else { MAX_REVISIONS };
         let (mut pass, limit) = (0u16, DIVERGED_SPEED * self.space.config.tolerances.max_speed);
@@ -118,7 +120,17 @@ impl GroupSolver<'_, '_> {
     /// The bodies have no paths yet, so that column is free to hold their response to the direction of search.
     fn conjugate_gradients(&mut self, with_contacts: bool, rubs: bool) -> bool {
         let (group, mut last_norm) = (self.problem.group, 0.0);
-        let affordable = max(CONJUGATE_VISITS / f32::from(group.size), MIN_CONJUGATE_STEPS) as usize;
+        let links = self.work.len() as u32;
+        let cost = SWEEP_VISITS * links
+            + if with_contacts { CONJUGATE_CONTACT_VISITS * u32::from(group.size).saturating_sub(links) } else { 0 };
+        let least = if self.system.loop_len > 0 { MIN_LOOP_STEPS } else { MIN_CONJUGATE_STEPS };
+        let affordable = CONJUGATE_VISITS.checked_div(cost).unwrap_or(0).max(least);
+        // The loops are always given a few steps, since nothing else closes them.
+        let affordable = affordable.saturating_sub(self.conjugate_steps).max(if self.system.loop_len > 0 {
+            MIN_CONJUGATE_STEPS
+        } else {
+            0
+        }) as usize;
         let loops = if self.system.loop_len > 0 { LOOP_ERROR * (self.problem.drive - self.problem.speed) } else { 0.0 };
         let tolerance = CONJUGATE_TOLERANCE * self.tolerance + loops;
         let mut residual = self.system.loop_residual(self.space.bodies.velocities());
@@ -130,6 +142,8 @@ impl GroupSolver<'_, '_> {
             if residual.worst <= tolerance || round >= 2 * unknowns + 2 || diverged {
                 return round > 0;
             }
+            (self.conjugate_steps, self.system.visits) =
+                (self.conjugate_steps + 1, self.system.visits.wrapping_add(cost));
             let kept = residual.norm * invert(core::mem::replace(&mut last_norm, residual.norm));
             for body in self.islands.members(group).take_while(|_| round == 0) {
                 *self.space.bodies.path_velocity_mut(body) = Twist::ZERO;
@@ -161,6 +175,6 @@ impl GroupSolver<'_, '_> {
                 break;
             }
         }
-        true
+        affordable > 0
     }
 }

@@ -8,8 +8,8 @@ use crate::joints::{JointFlags, JointKind, slot};
 use crate::math::{invert, max, min, sqrt};
 use crate::storage::indices;
 use crate::tuning::{
-    CORRECTION_THRESHOLD, MIN_PATH, OVERSTIFF, OVERTURN, SHORT_ARM, STIFFENING, STILL_TURN, SWING_MASS_CREDIT,
-    UNDERTURN,
+    CORRECTION_THRESHOLD, MIN_PATH, OVERSTIFF, OVERTURN, PLACE_VISITS, SHORT_ARM, STIFFENING, STILL_TURN,
+    SWING_MASS_CREDIT, UNDERTURN,
 };
 
 /// The mass that a taut rod needs across it, beyond the bodies' own, to keep from vibrating.
@@ -23,6 +23,7 @@ impl GroupSolver<'_, '_> {
     ///
     /// They start from their present impulses, or if they are `fresh`, from the last step's.
     pub(super) fn begin_joint_paths(&mut self, fresh: bool) {
+        self.count_visits(PLACE_VISITS);
         self.turn_members(0.5, |member, _| member.estimate);
         let (nodes, members, compliance) = (&*self.system.nodes, &*self.members, self.system.compliance);
         let estimate = |node: u16| members[node].estimate;
@@ -66,6 +67,7 @@ impl GroupSolver<'_, '_> {
     /// much greater than was allowed for. The `first` time, so does turning that is much less: a blow or a
     /// force gives a light link a spin that its joints then take away.
     pub(super) fn review_paths(&mut self, tolerance: f32, first: bool) -> bool {
+        self.count_visits(1);
         let (space, nodes, members) = (&*self.space, &*self.system.nodes, &mut *self.members);
         let (solved, shortest) =
             (|node: u16| Vec3::from(*space.bodies.velocity(nodes[node].body)), 2.0 * MIN_PATH * space.config.dt);
@@ -129,6 +131,7 @@ impl GroupSolver<'_, '_> {
     /// Makes the impulses that acted along the rows in the middle of the paths act along those at their ends.
     #[cold]
     pub(super) fn turn_impulses_to_end(&mut self) {
+        self.count_visits(2 * PLACE_VISITS);
         let (nodes, members) = (&*self.system.nodes, &*self.members);
         for (work, link) in self.work.iter().zip(self.system.links.iter_mut()) {
             for (share, sign) in [(0.5, -1.0), (1.0, 1.0)] {
@@ -142,6 +145,7 @@ impl GroupSolver<'_, '_> {
     /// Applies the paths' impulses again for their second halves, and moves the rows to the ends of the paths.
     /// The first guess is that the second halves bear what they did in the last step.
     pub(super) fn begin_joint_finals(&mut self) {
+        self.count_visits(PLACE_VISITS);
         self.turn_members(1.0, |member, _| member.path);
         let mut moved = 0;
         let (nodes, members, compliance) = (&*self.system.nodes, &*self.members, self.system.compliance);

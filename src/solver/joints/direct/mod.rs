@@ -68,7 +68,7 @@ pub(super) struct System<'s, 'a> {
     pub stale: bool,
     /// Those of the links that are marked as changed are.
     pub changed: bool,
-    /// How many times links have been visited.
+    /// The work that has been done, counted in visits to a contact.
     pub visits: u32,
 }
 

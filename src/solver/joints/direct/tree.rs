@@ -7,6 +7,7 @@
 use super::{ACROSS, ALONG, ANGLE, Link, Node, System, Vec3};
 use crate::math::lanes::Twist;
 use crate::storage::{Column, indices, zeroed};
+use crate::tuning::{FACTOR_VISITS, SWEEP_VISITS};
 
 type Triple = [f32; 3];
 
@@ -256,7 +257,7 @@ impl System<'_, '_> {
         let pivots = self.pivots.get_mut(..self.tree_len).unwrap_or_default();
         if stale || changed {
             let done = factor(self.links, pivots, (self.nodes, self.node_count), self.compliance, stale);
-            self.visits = self.visits.wrapping_add(done);
+            self.visits = self.visits.wrapping_add(FACTOR_VISITS * done);
         }
         let all = !(held && changed) || stale || self.loop_len > 0;
         for pivot in pivots.iter().rev().filter(|_| !all) {
@@ -264,7 +265,7 @@ impl System<'_, '_> {
             self.nodes[a ^ b ^ pivot.parent].affected = self.nodes[pivot.parent].affected;
         }
         sweep(self.links, pivots, (self.nodes, self.node_count), velocities, true, all);
-        self.visits = self.visits.wrapping_add(self.tree_len as u32);
+        self.visits = self.visits.wrapping_add(SWEEP_VISITS * self.links.len() as u32);
     }
 
     /// Adds the forest's reaction to a `response`, and keeps its impulses apart from the rows' own.
@@ -272,6 +273,5 @@ impl System<'_, '_> {
     pub(super) fn react(&mut self, response: &mut Column<Twist>) {
         let pivots = self.pivots.get_mut(..self.tree_len).unwrap_or_default();
         sweep(self.links, pivots, (self.nodes, self.node_count), response, false, true);
-        self.visits = self.visits.wrapping_add((self.tree_len + self.loop_len) as u32);
     }
 }
