@@ -28,6 +28,9 @@ pub(crate) const SMALL_IMPACT: u16 = 128;
 pub(crate) const EAGER_PASSES: u16 = 3;
 /// The most passes for each of a jointed group's solves. Conjugate gradients do what more would.
 pub(crate) const MAX_JOINTED_PASSES: u16 = 8;
+/// The passes go on, up to this many, while one still changes a step's motion by this share of a contact's reach.
+pub(crate) const MAX_ROUGH_PASSES: u16 = 16;
+pub(crate) const ROUGH_ERROR: f32 = 0.25;
 /// A jointed group is allowed the absolute error of this many more contacts than it has. A direct solve rounds more
 /// than a pass does.
 pub(crate) const JOINTED_ERROR_CONTACTS: f32 = 100.0;

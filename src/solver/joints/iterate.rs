@@ -9,8 +9,8 @@ use crate::math::{invert, max, min};
 use crate::solver::row;
 use crate::tuning::{
     CONJUGATE_CONTACT_VISITS, CONJUGATE_TOLERANCE, CONJUGATE_VISITS, CONTACT_COMPLIANCE, DIVERGED_SPEED, EAGER_PASSES,
-    LOOP_ERROR, MAX_RELEASES, MAX_REVISIONS, MIN_CONJUGATE_STEPS, MIN_LOOP_STEPS, MOMENTUM_DAMPING, STEADY_ERROR,
-    STUBBORN_PASSES, SWEEP_VISITS,
+    LOOP_ERROR, MAX_RELEASES, MAX_REVISIONS, MAX_ROUGH_PASSES, MIN_CONJUGATE_STEPS, MIN_LOOP_STEPS, MOMENTUM_DAMPING,
+    ROUGH_ERROR, STEADY_ERROR, STUBBORN_PASSES, SWEEP_VISITS,
 };
 
 /// What is being solved for.
@@ -30,12 +30,18 @@ impl GroupSolver<'_, '_> {
         let (mut run, mut damping, mut last) = (0.0, MOMENTUM_DAMPING, f32::MAX);
         let mut revisions = if phase == Phase::Path { 0 } else { MAX_REVISIONS };
         let (mut pass, limit) = (0u16, DIVERGED_SPEED * self.space.config.tolerances.max_speed);
+        // An error that would sink a contact by more than the slop brings impacts, which cost more than passes.
+        let rough = ROUGH_ERROR * self.space.config.tolerances.reach / self.span;
+        let most = if phase == Phase::Correction { max_passes } else { MAX_ROUGH_PASSES };
         loop {
             (pass, self.passes) = (pass + 1, self.passes.saturating_add(1));
             // The factors change freely in the first passes, and then ever more seldom.
             let is_major = |pass: u16| pass.is_power_of_two() || (small && pass < EAGER_PASSES);
             let stubborn = small && pass > STUBBORN_PASSES;
-            let (with_contacts, spent) = ((self.heavy || stubborn) && is_major(pass.max(2) - 1), pass >= max_passes);
+            let (with_contacts, spent) = (
+                (self.heavy || stubborn) && is_major(pass.max(2) - 1),
+                pass >= max_passes && (last < rough || pass >= most),
+            );
             // Where passes over the contacts will disturb the joints anyway, released rows can wait for the next one.
             let rounds = if spent || with_contacts || self.lanes.is_empty() { MAX_RELEASES } else { 0 };
             if self.solve_active_rows(phase, with_contacts, rounds) {
@@ -63,14 +69,9 @@ impl GroupSolver<'_, '_> {
                 }
                 revisions += 1;
             }
-            // Momentum starts afresh when the factors change, and more gently if it has overshot.
-            (run, damping) = if self.system.stale || self.system.changed {
-                (0.0, damping)
-            } else if change > last && run > 0.5 * size + 2.0 {
-                (0.0, 2.0 * damping)
-            } else {
-                (run + 1.0, damping)
-            };
+            // Momentum starts afresh, and more gently, if it has overshot.
+            (run, damping) =
+                if change > last && run > 0.5 * size + 2.0 { (0.0, 2.0 * damping) } else { (run + 1.0, damping) };
             last = change;
         }
     }
@@ -109,7 +110,6 @@ impl GroupSolver<'_, '_> {
             if !self.system.release(round + 1 == MAX_RELEASES, self.space.bodies.dynamics().velocities) {
                 break;
             }
-            afresh = true;
         }
         afresh
     }
