@@ -4,6 +4,7 @@
 //! get the least passes, and a body is held at its next impact. If that uses the reserve up too, it is *stopped*.
 
 use crate::report::Report;
+use crate::storage::linked;
 use crate::tuning::{LEAST_PASSES, RESERVE_WORK, SOLVER_SHARE};
 
 #[derive(Clone, Copy)]
@@ -19,7 +20,8 @@ pub(crate) struct Budget {
 impl Budget {
     pub const NONE: Self = Self { meter: None, units: 0, rationed: false, halvings: 0 };
 
-    pub const fn of(units: u32) -> Self {
+    pub fn of(units: u32) -> Self {
+        linked::BUDGET.set();
         Self { meter: Some(meter), units, ..Self::NONE }
     }
 
@@ -29,15 +31,15 @@ impl Budget {
 
     /// Notes in the report whether the step is out of work or stopped. Returns how many passes a group of `size`
     /// contacts may have; a size of 0 stands for the work of the sweeps.
-    #[cfg_attr(target_os = "none", inline(never))]
     pub fn check(&self, report: &mut Report, size: u16) -> u32 {
-        self.meter.map_or(u32::MAX, |meter| meter(self, report, size))
+        linked::BUDGET.keep(self.meter).map_or(u32::MAX, |meter| meter(self, report, size))
     }
 
     /// The part of a step of `dt` seconds that is simulated.
     pub fn shorten(&self, dt: f32) -> f32 {
+        let halvings = if linked::BUDGET.get() { self.halvings } else { 0 };
         // Taking 1 from a float's exponent halves it.
-        f32::from_bits(dt.to_bits() - (u32::from(self.halvings) << (f32::MANTISSA_DIGITS - 1)))
+        f32::from_bits(dt.to_bits() - (u32::from(halvings) << (f32::MANTISSA_DIGITS - 1)))
     }
 }
 

@@ -5,6 +5,7 @@ use core::fmt;
 use crate::ccd::Counters;
 use crate::error::Capacity;
 use crate::handles::BodyId;
+use crate::storage::linked;
 use crate::tuning::{BODY_WORK, CONTACT_WORK, ITERATION_WORK, PAIR_WORK, ROUND_WORK};
 
 /// What a step did, and whatever ran out.
@@ -77,6 +78,14 @@ impl Report {
             (self.solver_visits, 1),
         ];
         terms.iter().fold(self.other_work, |sum, &(count, weight)| sum.saturating_add(count.saturating_mul(weight)))
+    }
+
+    pub(crate) fn is_out_of_work(&self) -> bool {
+        linked::BUDGET.get() && self.out_of_work
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        linked::BUDGET.get() && self.stopped
     }
 
     pub(crate) fn add_work(&mut self, work: u32) {

@@ -86,6 +86,7 @@ pub struct Settings {
 
 impl Settings {
     /// The defaults: metres, no gravity, sleep allowed, and every strategy that is compiled in.
+    #[inline]
     pub const fn new() -> Self {
         Self {
             unit: 1.0,
@@ -102,6 +103,7 @@ impl Settings {
 
     /// The acceleration of gravity, in units a second squared.
     #[must_use]
+    #[inline]
     pub fn gravity(self, gravity: impl Into<Vec2>) -> Self {
         Self { gravity: gravity.into(), ..self }
     }
@@ -110,18 +112,21 @@ impl Settings {
     /// Set it before adding shapes.
     #[must_use]
     #[doc(alias = "b2SetLengthUnitsPerMeter")]
+    #[inline]
     pub const fn unit(self, units_per_metre: f32) -> Self {
         Self { unit: units_per_metre, ..self }
     }
 
     /// Which of the strategies that are compiled in to use.
     #[must_use]
+    #[inline]
     pub const fn strategies(self, strategies: Strategies) -> Self {
         Self { strategies, ..self }
     }
 
     /// Whether resting bodies may sleep.
     #[must_use]
+    #[inline]
     pub const fn sleep(self, sleep: bool) -> Self {
         Self { sleep, ..self }
     }
@@ -129,48 +134,56 @@ impl Settings {
     /// Whether `sweep` keeps two ordinary dynamic bodies from passing through each other, as it does by default.
     /// Without that, a step of many fast bodies is cheaper, and only a [bullet](crate::Body::bullet) is sure to hit.
     #[must_use]
+    #[inline]
     pub const fn sweep_ordinary_pairs(self, sweep_ordinary_pairs: bool) -> Self {
         Self { sweep_ordinary_pairs, ..self }
     }
 
     /// The impacts that a body may have in a step before it is held; 64 by default.
     #[must_use]
+    #[inline]
     pub const fn impact_budget(self, impact_budget: u8) -> Self {
         Self { impact_budget, ..self }
     }
 
     /// The most parts that `substep` cuts a step into: at least 1, and 8 by default.
     #[must_use]
+    #[inline]
     pub const fn max_substeps(self, max_substeps: u8) -> Self {
         Self { max_substeps, ..self }
     }
 
     /// The overlap that is left alone, in units; 5 mm by default. Small shapes get less.
     #[must_use]
+    #[inline]
     pub const fn slop(self, slop: f32) -> Self {
         Self { slop, own_slop: true, ..self }
     }
 
     /// The share of the overlap beyond the slop that a step corrects, from 0 to 1; 0.2 by default.
     #[must_use]
+    #[inline]
     pub const fn correction(self, correction: f32) -> Self {
         Self { correction, ..self }
     }
 
     /// The most overlap that a step counts, in units; 0.2 m by default.
     #[must_use]
+    #[inline]
     pub const fn max_overlap(self, max_overlap: f32) -> Self {
         Self { max_overlap, own_max_overlap: true, ..self }
     }
 
     /// How two shapes' friction is mixed.
     #[must_use]
+    #[inline]
     pub const fn friction_mix(self, friction_mix: Mix) -> Self {
         Self { friction_mix, ..self }
     }
 
     /// How two shapes' restitution is mixed.
     #[must_use]
+    #[inline]
     pub const fn restitution_mix(self, restitution_mix: Mix) -> Self {
         Self { restitution_mix, ..self }
     }

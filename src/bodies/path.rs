@@ -7,7 +7,7 @@ use super::{Bodies, BodyFlags, Request};
 use crate::ccd::Sweep;
 use crate::math::lanes::Twist;
 use crate::math::{Pose, Vec2};
-use crate::storage::{Column, flags, zeroed};
+use crate::storage::{Column, flags, linked, zeroed};
 
 flags! {
     PathFlags: u8 {
@@ -91,7 +91,9 @@ impl<'a> Bodies<'a> {
     /// as soon as `b` is caught between two things, if `a` is a character mover that can make room afterwards.
     pub fn gives_way(&self, a: u16, b: u16) -> bool {
         let path = self.path(b);
-        let caught = path.flags.has(PathFlags::RESERVED) && matches!(self.forces(a).request, Request::Carry(_));
+        let caught = linked::MOVERS.get()
+            && path.flags.has(PathFlags::RESERVED)
+            && matches!(self.forces(a).request, Request::Carry(_));
         (path.hold == Hold::Pinned || caught) && self.flags(a).has(BodyFlags::KINEMATIC)
     }
 
@@ -158,7 +160,7 @@ impl<'a> Bodies<'a> {
     /// Clears a body's scratch at the end of a step. Only if the step had room for `all_contacts` does the lack of one
     /// show that the body has left a one-way shape.
     pub fn end_path(&mut self, body: u16, all_contacts: bool) {
-        if all_contacts && !self.path(body).flags.has(PathFlags::LANDING) {
+        if linked::SURFACES.get() && all_contacts && !self.path(body).flags.has(PathFlags::LANDING) {
             self.set_flags(body, BodyFlags::LANDED, false);
         }
         *self.path_mut(body) = zeroed();

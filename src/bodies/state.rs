@@ -1,7 +1,7 @@
 //! The elements of the bodies' columns. Each holds the fields that a stage uses together.
 
 use crate::math::{Pose, Rot, Vec2};
-use crate::storage::flags;
+use crate::storage::{flags, linked};
 
 flags! {
     BodyFlags: u16 {
@@ -40,6 +40,10 @@ impl BodyFlags {
 
     pub fn is_static(self) -> bool {
         !self.has(Self::DYNAMIC | Self::KINEMATIC)
+    }
+
+    pub fn is_jointed(self) -> bool {
+        linked::JOINTS.get() && self.has(Self::JOINTED)
     }
 
     pub const fn is_awake(self) -> bool {

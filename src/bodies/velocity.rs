@@ -5,7 +5,7 @@ use crate::math::lanes::Twist;
 use crate::math::{Vec2, clamp};
 use crate::report::Report;
 use crate::settings::Config;
-use crate::storage::Column;
+use crate::storage::{Column, linked};
 use crate::tuning::{LIMIT_ROUNDING, OVERFLOW_SCALE};
 
 /// The columns that the solver's passes work on.
@@ -55,6 +55,7 @@ impl<'a> Bodies<'a> {
     }
 
     pub fn set_carry(&mut self, body: u16, carry: Vec2) {
+        linked::MOVERS.set();
         self.forces_mut(body).request = Request::Carry(carry);
     }
 

@@ -8,7 +8,7 @@ pub(crate) use tree::NodeId;
 use tree::{Forest, TREES};
 
 use crate::math::{Bounds, Vec2};
-use crate::storage::{Column, Memory, Single, flags, zeroed};
+use crate::storage::{Column, Memory, Single, flags, linked, zeroed};
 
 flags! {
     /// Shapes are kept in four trees, so that a search visits only the kinds that it cares about.
@@ -87,6 +87,10 @@ impl<'a> BroadPhase<'a> {
     /// The tree that a shape is in, if any.
     pub fn tree(&self, shape: u16) -> Trees {
         self.proxies[shape].tree
+    }
+
+    pub fn is_sensor(&self, shape: u16) -> bool {
+        linked::EVENTS.get() && self.tree(shape) == Trees::SENSORS
     }
 
     pub fn has(&self, shape: u16, flags: ProxyFlags) -> bool {

@@ -116,7 +116,7 @@ impl<'a> Contacts<'a> {
     /// Hands the impulses of a pair's `old` contact on to its new one, each point from the nearest.
     pub fn hand_on(&self, old: u16, new: &mut Contact) {
         let flags = &mut new.link.flags;
-        flags.set(ContactFlags::TANGLED, self.has(old, ContactFlags::TANGLED));
+        flags.set(ContactFlags::TANGLED, self.has(old, ContactFlags::TANGLED) && new.gaps.least() < -new.gaps.slop);
         if self.has(old, ContactFlags::OWED) {
             flags.set(ContactFlags::OWED, true);
             new.material.excess_speed = self.materials[old].excess_speed;

@@ -3,7 +3,7 @@
 use crate::geometry::Manifold;
 use crate::math::lanes::Twist;
 use crate::math::{Rot, Vec2, min};
-use crate::storage::flags;
+use crate::storage::{flags, linked};
 
 flags! {
     ContactFlags: u8 {
@@ -18,7 +18,17 @@ flags! {
         /// A shape has rolling resistance.
         ROLLS = 5,
         /// Two dynamic bodies were made or put deep in each other, and are still coming apart.
-        TANGLED = 7,
+        TANGLED = 6,
+    }
+}
+
+impl ContactFlags {
+    pub fn is_watched(self) -> bool {
+        linked::EVENTS.get() && self.has(Self::WATCHED)
+    }
+
+    pub fn is_one_way(self) -> bool {
+        linked::SURFACES.get() && self.has(Self::ONE_WAY)
     }
 }
 

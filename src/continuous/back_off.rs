@@ -31,7 +31,7 @@ pub(super) fn back_off(space: &mut Space, body: u16, time: f32, counters: &mut C
     let (origin, reach) = (space.bodies.center(body), space.config.tolerances.reach);
     space.each_attached(body, |space, shape| {
         let mut search = Search::around(space, shape, Trees::SOLID);
-        while let Some(part) = search.next(space).filter(|_| space.broad.tree(shape) != Trees::SENSORS) {
+        while let Some(part) = search.next(space).filter(|_| !space.broad.is_sensor(shape)) {
             let mut buffer = PieceBuffer::new();
             let Some(key) = space.key(shape, part) else { continue };
             let Some(piece) = &space.piece(key.part(), &mut buffer) else { continue };

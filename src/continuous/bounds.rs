@@ -13,6 +13,7 @@ use crate::math::lanes::Twist;
 use crate::math::{Bounds, Vec2, max, min};
 use crate::report::Report;
 use crate::space::Space;
+use crate::storage::linked;
 use crate::tuning::{FAST_EXTENT_SHARE, FORESIGHT, LIMIT_ROUNDING, MAX_SPIN};
 
 /// Begins a step: limits the speeds, gives kinematic bodies their paths, and fits the boxes.
@@ -29,7 +30,7 @@ pub(crate) fn prepare(space: &mut Space, report: &mut Report) {
         let flags = *bodies.flags(body);
         if !flags.is_dynamic() {
             // A mover that the game has not advanced stays where it is.
-            if flags.has(BodyFlags::MOVER) && !flags.has(BodyFlags::DISTURBED) {
+            if linked::MOVERS.get() && flags.has(BodyFlags::MOVER) && !flags.has(BodyFlags::DISTURBED) {
                 *bodies.velocity_mut(body) = Twist::ZERO;
             }
             *bodies.path_velocity_mut(body) = bodies.velocity(body).canonical();

@@ -38,7 +38,7 @@ pub(super) fn charge(
                 || if reserved {
                     *spent > budget + u16::from(IMPACT_RESERVE)
                 } else {
-                    *spent > budget || report.out_of_work
+                    *spent > budget || report.is_out_of_work()
                 };
             has_reserve |= !reserved && path.hold != Hold::Pinned;
         }

@@ -9,14 +9,14 @@ use super::sweep::is_buried;
 use super::{Continuous, Rules, hold};
 use crate::bodies::{BodyFlags, Path, PathFlags};
 use crate::broad_phase::{Key, Trees};
-use crate::contacts::{Contact, ContactFlags, ContactRules, Contacts, Link};
+use crate::contacts::{Contact, ContactRules, Contacts, Link};
 use crate::error::Capacity;
 use crate::events::{Observer, Watched};
 use crate::math::max;
 use crate::narrow_phase::{Meeting, meet};
 use crate::solver::{Group, Problem, Solver};
 use crate::space::{Search, Space};
-use crate::storage::{Column, NONE, indices, zeroed};
+use crate::storage::{Column, NONE, indices, linked, zeroed};
 use crate::tuning::{
     BACK_OFF_DEPTH_LEFT, CROWD_CONTACTS, CROWD_WORK, GENTLE_IMPACT, IMPACT_BODIES, IMPACT_CONTACTS, MANIFOLD_WORK,
     MEMBER_WORK, PASSES_PER_IMPACT, SLOP_SHARE,
@@ -46,7 +46,7 @@ pub(super) struct ImpactIsland<'t, 'a, 's, 'o> {
 impl<'a> Continuous<'a> {
     pub fn solve_impacts(&mut self, space: &mut Space<'a>, solver: &mut Solver<'a>, observer: &mut Observer) {
         let mut now = 0.0;
-        while let Some((body, due)) = self.queue.first().filter(|_| !observer.report.stopped) {
+        while let Some((body, due)) = self.queue.first().filter(|_| !observer.report.is_stopped()) {
             now = due.time;
             self.members[1] = body;
             let before = observer.report.other_work.wrapping_add(observer.report.solver_visits);
@@ -71,7 +71,7 @@ impl<'a> Continuous<'a> {
                 report.crowd_work = report.crowd_work.saturating_add(work);
             }
         }
-        if let Some(end_step) = self.shared.stop_code {
+        if let Some(end_step) = linked::BUDGET.keep(self.shared.stop_code) {
             end_step(self, space, solver, observer, now);
         }
     }
@@ -121,7 +121,7 @@ impl<'a> Continuous<'a> {
         while place <= island.count {
             let member = island.members[place];
             // An assembly is solved afresh, and must feel the loads that lie on it.
-            let spreads = whole || (place <= ends[1] && swept) || space.bodies.flags(member).has(BodyFlags::JOINTED);
+            let spreads = whole || (place <= ends[1] && swept) || space.bodies.flags(member).is_jointed();
             island.add_neighbours(space, &mut self.contacts, member, place, spreads);
             speed = max(speed, space.bodies.corner_speed(member));
             place += 1;
@@ -130,7 +130,7 @@ impl<'a> Continuous<'a> {
         let problem = Problem { group: *group, time, speed, drive: speed, first: false };
         let passes = solver.solve::<Rules>(space, &mut self.contacts, observer, &problem);
         for contact in indices(*contact_count) {
-            if self.contacts.has(contact, ContactFlags::WATCHED) {
+            if self.contacts.link(contact).flags.is_watched() {
                 observer.solved(space, &self.contacts, Watched { key: keys[contact], contact, time });
             }
         }
@@ -141,15 +141,15 @@ impl<'a> Continuous<'a> {
         space.config.budget.check(report, 0);
         let counter = if other == NONE { &mut report.substeps } else { &mut report.impacts };
         *counter = counter.wrapping_add(1);
-        let crowded = group.joints == NONE
+        let crowded = !group.has_joints()
             && if report.crushed {
-                *count > 1 || report.out_of_work
+                *count > 1 || report.is_out_of_work()
             } else {
                 report.pushed && *deep && *contact_count >= CROWD_CONTACTS
             };
         let given_up =
-            crowded && (report.out_of_work || report.crowd_work > CROWD_WORK[0] + CROWD_WORK[1] * report.awake);
-        if other != NONE || report.out_of_work {
+            crowded && (report.is_out_of_work() || report.crowd_work > CROWD_WORK[0] + CROWD_WORK[1] * report.awake);
+        if other != NONE || report.is_out_of_work() {
             hold::charge(
                 space,
                 &mut self.queue.tallies,
@@ -168,7 +168,7 @@ impl<'a> Continuous<'a> {
                 }
             }
         }
-        if let Some(code) = island.joint_code {
+        if let Some(code) = linked::JOINTS.keep(island.joint_code) {
             (code.hold)(&mut island, space, &mut self.queue, [body, other], ends);
         }
         for member in indices(island.count).map(|place| island.members[place]) {
@@ -191,7 +191,7 @@ impl ImpactIsland<'_, '_, '_, '_> {
             return false;
         }
         self.enrol(space, body);
-        if let Some(code) = self.joint_code {
+        if let Some(code) = linked::JOINTS.keep(self.joint_code) {
             (code.gather)(self, space);
         }
         true
@@ -210,7 +210,7 @@ impl ImpactIsland<'_, '_, '_, '_> {
     /// Adds whatever the member at a place touches. Unless the impact `spreads`, that leaves out ordinary bodies.
     fn add_neighbours(&mut self, space: &mut Space, contacts: &mut Contacts, body: u16, place: u16, spreads: bool) {
         space.each_attached(body, |space, shape| {
-            if space.broad.tree(shape) == Trees::SENSORS {
+            if space.broad.is_sensor(shape) {
                 return;
             }
             let mut search = Search::around(space, shape, Trees::SOLID);
@@ -241,7 +241,7 @@ impl ImpactIsland<'_, '_, '_, '_> {
         let Link { a, b, flags, .. } = contact.link;
         // An assembly's paths bend, and may close any gap that is near.
         let apart = contact.gaps.least() > SLOP_SHARE * skin
-            && (self.group.joints == NONE || contact.material.restitution > 0.0);
+            && (!self.group.has_joints() || contact.material.restitution > 0.0);
         if apart || space.bodies.gives_way(a, b) {
             return;
         }
@@ -256,13 +256,13 @@ impl ImpactIsland<'_, '_, '_, '_> {
         let slot = self.contact_count + 1;
         contacts.set(slot, &contact);
         let watched = Watched { key, contact: slot, time: self.time };
-        if flags.has(ContactFlags::WATCHED) && !self.observer.meet(space, contacts, watched) {
+        if flags.is_watched() && !self.observer.meet(space, contacts, watched) {
             return;
         }
         (self.keys[slot], self.contact_count, self.struck) = (key, slot, struck);
         contacts.push_front(slot, &mut self.group.contacts);
         self.group.size = self.group.size.saturating_add(1);
-        if flags.has(ContactFlags::ONE_WAY) {
+        if flags.is_one_way() {
             space.bodies.land(b);
         }
         let depth_left = space.depth_left(key, gap, skin);

@@ -26,6 +26,7 @@ pub(super) struct Motion {
 }
 
 impl Motion {
+    #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn of(Space { bodies, config, .. }: &Space, velocities: &Column<Twist>, a: u16, b: u16) -> Self {
         let (turn_a, turn_b) = (velocities[a].angular().abs() * config.dt, velocities[b].angular().abs() * config.dt);

@@ -16,7 +16,7 @@ use crate::report::Report;
 use crate::shapes::ShapeFlags;
 use crate::solver::Solver;
 use crate::space::{Search, Space};
-use crate::storage::NONE;
+use crate::storage::{NONE, linked};
 use crate::tuning::{BACK_OFF_DEPTH_LEFT, SWEEP_WORK};
 
 impl Continuous<'_> {
@@ -42,7 +42,9 @@ impl Continuous<'_> {
         if !Rules::look_ahead(space) {
             return;
         }
-        self.mark_tangled(space, contacts);
+        if observer.report.depenetrated > 0 {
+            self.mark_tangled(space, contacts);
+        }
         // A body that keeps within its boxes can meet only what it is paired with.
         let ordinary = Rules::sweeps_ordinary(&space.config);
         for pair in space.pairs.as_slice() {
@@ -53,7 +55,7 @@ impl Continuous<'_> {
                 !ordinary || Motion::of(space, bodies.path_velocities(), a, b).is_harmless(space, contacts, pair)
             };
             if !harmless
-                && !observer.report.stopped
+                && !observer.report.is_stopped()
                 && !(bodies.path(a).flags | bodies.path(b).flags).has(PathFlags::UNPAIRED)
             {
                 self.plan_pair(space, observer, pair.key, b, 0.0);
@@ -71,10 +73,9 @@ impl Continuous<'_> {
     fn mark_tangled(&mut self, space: &Space, contacts: &mut Contacts) {
         for &Pair { key, contact, .. } in space.pairs.as_slice() {
             let (gaps, &Link { a, b, flags, .. }) = (contacts.gaps(contact), contacts.link(contact));
-            let was_tangled = flags.has(ContactFlags::TANGLED);
-            if (was_tangled || gaps.least() < -gaps.slop) && space.bodies.flags(a).is_dynamic() {
+            if gaps.least() < -gaps.slop && space.bodies.flags(a).is_dynamic() {
                 let skin = space.skin(key, &space.shapes.piece(key.a));
-                let least = if was_tangled { BACK_OFF_DEPTH_LEFT * skin } else { 0.0 };
+                let least = if flags.has(ContactFlags::TANGLED) { BACK_OFF_DEPTH_LEFT * skin } else { 0.0 };
                 let tangled = space.depth_left(key, gaps.least(), skin) < least;
                 contacts.set_flags(contact, ContactFlags::TANGLED, tangled);
                 self.queue.tallies[a].tangled |= tangled;
@@ -92,7 +93,7 @@ impl Continuous<'_> {
     }
 
     fn plan_joints(&mut self, space: &Space, solver: &Solver, body: u16) {
-        if let Some(code) = self.shared.joint_code {
+        if let Some(code) = linked::JOINTS.keep(self.shared.joint_code) {
             (code.plan)(&mut self.queue, solver, space, body);
         }
     }
@@ -101,7 +102,7 @@ impl Continuous<'_> {
     fn plan_substep(&mut self, space: &Space, body: u16, time: f32, report: &mut Report) {
         if let Some(due) = Rules::next_substep(space, body, time, report)
  // A path that its joints end early is short enough.
- && !(space.bodies.path(body).flags.has(PathFlags::CURVED) && self.queue.time_or(body, f32::MAX) < f32::MAX)
+ && !(linked::JOINTS.get() && space.bodies.path(body).flags.has(PathFlags::CURVED) && self.queue.time_or(body, f32::MAX) < f32::MAX)
         {
             self.queue.insert(body, NONE, due);
         }
@@ -118,7 +119,7 @@ impl Continuous<'_> {
             } else {
                 path_bounds(space, shape, time)
             };
-            if space.broad.tree(shape) != Trees::SENSORS {
+            if !space.broad.is_sensor(shape) {
                 self.search_path(space, observer, shape, bounds, time, all);
             }
         });
@@ -141,9 +142,9 @@ impl Continuous<'_> {
         };
         let mut needs_pairs = !Rules::interrupts(&space.config);
         // Only the hook can let a shape into a terrain.
-        let mut search =
-            Search::new(bounds, trees, role.filter.group).exposed_only(!role.flags.has(ShapeFlags::HOOKED));
-        while let Some(part) = search.next(space).filter(|_| !observer.report.stopped) {
+        let mut search = Search::new(bounds, trees, role.filter.group)
+            .exposed_only(!(linked::EVENTS.get() && role.flags.has(ShapeFlags::HOOKED)));
+        while let Some(part) = search.next(space).filter(|_| !observer.report.is_stopped()) {
             let other = space.shapes.body(part.shape);
             // Of two bodies that both search, the one with the lower index sweeps the pair.
             if all && other < role.body && space.bodies.path(other).flags.has(PathFlags::UNPAIRED) {

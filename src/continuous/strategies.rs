@@ -4,23 +4,24 @@
 
 use super::ordinary::Motion;
 use super::sweep::Encounter;
-use crate::bodies::{BodyFlags, PathFlags};
+use crate::bodies::PathFlags;
 use crate::broad_phase::Key;
 use crate::ccd::depenetration::Depenetration;
 use crate::ccd::{Strategies, speculative, substep};
-use crate::contacts::{Contact, ContactFlags, ContactRules};
+use crate::contacts::{Contact, ContactRules};
 use crate::geometry::axis::Axis;
 use crate::math::min;
 use crate::report::Report;
-use crate::settings::Config;
+use crate::settings::{Config, Settings};
 use crate::space::Space;
+use crate::storage::linked;
 use crate::tuning::{
     CONTACT_STALE_TURNS, GLANCING_TOUCH, JOINTED_STALE_TURN, MIN_PARTS_LEFT, SLOP_SHARE, STALE_TURN, SWEPT_APPROACH,
 };
 
 /// For a strategy that is not compiled in, this is a constant, and the code behind it is dropped.
 fn uses(config: &Config, strategy: Strategies) -> bool {
-    config.settings.strategies.uses(strategy)
+    if linked::CHOICES.get() { config.settings.strategies } else { Strategies::ALL }.uses(strategy)
 }
 
 /// What the strategies that are on decide.
@@ -50,7 +51,7 @@ impl ContactRules for Rules {
     fn defers(space: &Space, key: Key, Contact { gaps, impulses, material, link, .. }: &Contact) -> bool {
         let (config, gap) = (&*space.config, gaps.least());
         // Without the sweep, the crossing still decides a one-way pair that is out of ordinary reach.
-        let crosses = link.flags.has(ContactFlags::ONE_WAY) && gap > config.tolerances.reach;
+        let crosses = link.flags.is_one_way() && gap > config.tolerances.reach;
         (uses(config, Strategies::SWEEP) || crosses)
             && gap > min(config.tolerances.touch, GLANCING_TOUCH * space.shapes.outline(key.b).inner_radius)
             && impulses.load() == 0.0
@@ -78,9 +79,18 @@ impl ContactRules for Rules {
 }
 
 impl Rules {
+    /// Whether some settings choose other code than the defaults do, and not only other numbers.
+    #[inline(always)]
+    pub fn are_chosen(settings: &Settings) -> bool {
+        let usual = const { Settings::new() };
+        !(settings.strategies.contains(Strategies::COMPILED) && settings.sweep_ordinary_pairs)
+            || settings.friction_mix != usual.friction_mix
+            || settings.restitution_mix != usual.restitution_mix
+    }
+
     /// Whether two ordinary dynamic bodies are swept against each other.
     pub(super) fn sweeps_ordinary(config: &Config) -> bool {
-        uses(config, Strategies::SWEEP) && config.settings.sweep_ordinary_pairs
+        uses(config, Strategies::SWEEP) && (!linked::CHOICES.get() || config.settings.sweep_ordinary_pairs)
     }
 
     /// Whether anything looks along the paths for impacts.
@@ -130,8 +140,7 @@ fn cut_turn(Space { bodies, config, .. }: &Space, body: u16, time: f32, turn: f3
     if !(bodies.flags(body).is_dynamic() && supported) {
         return None;
     }
-    let stale =
-        if bodies.flags(body).has(BodyFlags::JOINTED) { JOINTED_STALE_TURN } else { CONTACT_STALE_TURNS * STALE_TURN };
+    let stale = if bodies.flags(body).is_jointed() { JOINTED_STALE_TURN } else { CONTACT_STALE_TURNS * STALE_TURN };
     let parts = substep::parts(turn, 1.0, stale, config.settings.max_substeps);
     let part = config.dt / f32::from(parts.count);
     report.substeps_capped += u32::from(parts.capped && time == 0.0);

@@ -14,6 +14,7 @@ use crate::narrow_phase::manifold;
 use crate::shapes::one_way::{OneWay, OneWayCode};
 use crate::shapes::{Piece, PieceBuffer, ShapeFlags};
 use crate::space::Space;
+use crate::storage::linked;
 use crate::tuning::{
     BURIED, DEEPEST, GLANCING_TOLERANCE, MIN_BLOW, MIN_SINK, MOST_DEPTH_LEFT, PRECISION, SINK_SHARE, SINK_TOLERANCE,
     SLOP_SHARE, SWEEP_AIM,
@@ -39,7 +40,7 @@ pub(super) fn next_impact(
 ) -> (Option<f32>, bool) {
     let Space { bodies, shapes, config, .. } = space;
     let (a, b) = (shapes.body(key.a), shapes.body(key.b));
-    let hooked = (shapes.flags(key.a) | shapes.flags(key.b)).has(ShapeFlags::HOOKED);
+    let hooked = linked::EVENTS.get() && (shapes.flags(key.a) | shapes.flags(key.b)).has(ShapeFlags::HOOKED);
     if bodies.gives_way(a, b) || bodies.leader(a) == bodies.leader(b) || (hooked && observer.lets_pass(key)) {
         return (None, true);
     }
@@ -138,7 +139,6 @@ impl Encounter<'_> {
     }
 
     /// The first piece as a one-way shape, if it is one.
-    #[cfg_attr(target_os = "none", inline(never))]
     pub fn one_way(&self) -> Option<(OneWay<'_>, &'static OneWayCode)> {
         let code = self.space.shapes.one_way(self.piece)?;
         let landed = self.space.body_flags(self.key.b).has(BodyFlags::LANDED);

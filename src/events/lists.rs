@@ -10,7 +10,7 @@ use crate::math::Vec2;
 use crate::report::Report;
 use crate::shapes::Part;
 use crate::space::Space;
-use crate::storage::{Capacities, Fill, List, Memory, Single, remove_range, zeroed};
+use crate::storage::{Capacities, Fill, List, Memory, Single, linked, remove_range, zeroed};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
@@ -105,19 +105,22 @@ impl<'a> Events<'a> {
     }
 
     pub fn install(&mut self, code: Option<&'static EventCode>) {
-        self.shared.code = self.shared.code.or(code);
-        // A shape that asks for events needs room for one, even if it never makes any.
-        self.shared.high = self.shared.high.max(code.is_some().into());
+        if linked::EVENTS.keep(code).is_some() {
+            self.shared.code = self.shared.code.or(code);
+            // A shape that asks for events needs room for one, even if it never makes any.
+            self.shared.high = self.shared.high.max(1);
+        }
     }
 
     /// Forgets the records, and installs the code that makes them or the code that does not.
     pub fn set_recording(&mut self, record: bool) {
+        linked::EVENTS.set();
         self.records.clear();
         self.shared.code = Some(if record { &RECORDING_CODE } else { &EVENT_CODE });
     }
 
     pub(super) fn code(&self) -> Option<&'static EventCode> {
-        self.shared.code
+        linked::EVENTS.keep(self.shared.code)
     }
 
     pub fn touches(&self) -> &[Touch] {

@@ -22,12 +22,15 @@ use crate::broad_phase::{Key, Trees};
 use crate::contacts::{ContactCache, Contacts};
 use crate::report::Report;
 use crate::space::Space;
+use crate::storage::linked;
 
 pub(crate) type Hook<'s> = &'s mut dyn FnMut(&Impact) -> Response;
 
 /// The code behind [`Observer`], which a shape that needs it brings with it.
 #[derive(Debug)]
 pub(crate) struct EventCode {
+    /// Notes that it is [`linked`].
+    pub link: fn(),
     meet: fn(&mut Observer, &mut Space, &mut Contacts, Watched) -> bool,
     passes: fn(&Events, Key) -> bool,
     bounced: fn(&mut Events, &Contacts, u16, f32, f32, f32),
@@ -44,6 +47,7 @@ pub(crate) struct EventCode {
 pub(crate) static EVENT_CODE: EventCode = EVENTS_ALONE;
 
 const EVENTS_ALONE: EventCode = EventCode {
+    link: || linked::EVENTS.set(),
     meet: touches::meet,
     passes: |events, key| events.touch(key).is_some_and(|(_, touch)| touch.kind == TouchKind::Passing),
     bounced: |_, _, _, _, _, _| {},

@@ -6,8 +6,10 @@ use crate::contacts::{Contact, ContactFlags, Jacobian};
 use crate::geometry::manifold::{FACE_ONLY, clip, collide};
 use crate::geometry::{Hull, Manifold};
 use crate::math::{Bounds, Pose, Vec2, max, min};
+use crate::settings::Settings;
 use crate::shapes::{Piece, PieceBuffer, ShapeFlags};
 use crate::space::{Search, Space};
+use crate::storage::linked;
 use crate::tuning::{FACE_BIAS, HIDDEN_SLOPE, PRECISION, SLOP_SHARE};
 
 pub(crate) struct Meeting {
@@ -42,17 +44,20 @@ pub(crate) fn meet(
         *jacobian = Jacobian::new(&manifold, frame.rotation, bodies.frame(a).local_center, center_b);
         gaps.gap = [manifold.points[0].gap, manifold.points[1].gap];
         gaps.slop = config.tolerances.pair_slop(skin);
-        material.friction = config.settings.friction_mix.apply(piece.friction, shapes.material(key.b).friction);
-        material.restitution =
-            config.settings.restitution_mix.apply(piece.restitution, shapes.material(key.b).restitution);
+        let Settings { friction_mix, restitution_mix, .. } =
+            if linked::CHOICES.get() { &config.settings } else { &const { Settings::new() } };
+        material.friction = friction_mix.apply(piece.friction, shapes.material(key.b).friction);
+        material.restitution = restitution_mix.apply(piece.restitution, shapes.material(key.b).restitution);
         material.slide = -(piece.speed + shapes.effects(key.b).speed);
-        let either = shapes.flags(key.a) | shapes.flags(key.b);
         (link.a, link.b, link.flags) = (a, b, ContactFlags::NEW);
         link.flags.set(ContactFlags::TWO_POINTS, manifold.count == 2);
-        link.flags.set(ContactFlags::ONE_WAY, piece.up.is_some());
-        link.flags
-            .set(ContactFlags::WATCHED, either.has(ShapeFlags::EVENTS | ShapeFlags::HOOKED | ShapeFlags::RECORDED));
-        link.flags.set(ContactFlags::ROLLS, either.has(ShapeFlags::ROLLS));
+        if linked::EVENTS.get() || linked::SURFACES.get() {
+            let either = shapes.flags(key.a) | shapes.flags(key.b);
+            let watched = either.has(ShapeFlags::EVENTS | ShapeFlags::HOOKED | ShapeFlags::RECORDED);
+            link.flags.set(ContactFlags::ONE_WAY, piece.up.is_some());
+            link.flags.set(ContactFlags::WATCHED, watched);
+            link.flags.set(ContactFlags::ROLLS, either.has(ShapeFlags::ROLLS));
+        }
     }
     Some(Meeting { touching: manifold.count > 0, gap: manifold.gap, skin })
 }

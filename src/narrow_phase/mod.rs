@@ -13,10 +13,9 @@ use crate::contacts::{Contact, ContactCache, ContactFlags, ContactRules, Link};
 use crate::error::Capacity;
 use crate::events::{Observer, Watched};
 use crate::math::{Rot, lanes};
-use crate::shapes::ShapeFlags;
 use crate::solver::Islands;
 use crate::space::Space;
-use crate::storage::{NONE, zeroed};
+use crate::storage::{NONE, linked, zeroed};
 use crate::tuning::{MANIFOLD_WORK, RECYCLE};
 
 /// Updates every pair and finds the new ones. The contacts that are to be solved are listed in the islands.
@@ -135,7 +134,7 @@ impl Stage<'_, '_, '_, '_, '_> {
         }
         // A terrain's box says nothing about one of its pieces, so the piece is looked for in the other's box.
         slot != NONE
-            || !space.shapes.flags(key.a).has(ShapeFlags::TERRAIN)
+            || !space.shapes.flags(key.a).is_terrain()
             || space.next_terrain_piece(key.part(), space.broad.leaf(key.b), false) == Some(key.index)
     }
 
@@ -144,7 +143,7 @@ impl Stage<'_, '_, '_, '_, '_> {
     fn admit(&mut self, space: &mut Space, key: Key, contact: u16) {
         let &Link { a, b, flags, .. } = self.cache.contacts.link(contact);
         let special = flags.has(ContactFlags::WATCHED | ContactFlags::ONE_WAY | ContactFlags::ROLLS);
-        if special && !self.admit_special(space, key, contact) {
+        if special && (linked::EVENTS.get() || linked::SURFACES.get()) && !self.admit_special(space, key, contact) {
             return;
         }
         if !space.bodies.flags(b).is_awake() {
@@ -162,12 +161,11 @@ impl Stage<'_, '_, '_, '_, '_> {
     fn admit_special(&mut self, space: &mut Space, key: Key, contact: u16) -> bool {
         let contacts = &mut self.cache.contacts;
         let &Link { b, flags, .. } = contacts.link(contact);
-        if flags.has(ContactFlags::WATCHED) && !self.observer.meet(space, contacts, Watched { key, contact, time: 0.0 })
-        {
+        if flags.is_watched() && !self.observer.meet(space, contacts, Watched { key, contact, time: 0.0 }) {
             contacts.impulses_mut(contact).solved = [0.0; 3];
             return false;
         }
-        if flags.has(ContactFlags::ONE_WAY) {
+        if flags.is_one_way() {
             space.bodies.land(b);
         }
         if flags.has(ContactFlags::ROLLS) {

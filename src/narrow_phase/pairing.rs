@@ -17,7 +17,7 @@ impl Stage<'_, '_, '_, '_, '_> {
         if fast && space.broad.has(shape, ProxyFlags::CLEAR) {
             trees = if body.is_swept() { Trees::EMPTY } else { Trees::ORDINARY };
         }
-        if trees == Trees::EMPTY || space.broad.tree(shape) == Trees::SENSORS {
+        if trees == Trees::EMPTY || space.broad.is_sensor(shape) {
             return;
         }
         let bounds = if fast { space.tight_bounds(shape) } else { *space.broad.leaf(shape) };

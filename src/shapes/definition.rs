@@ -26,7 +26,7 @@ impl Properties {
     pub fn check(&self, max_speed: f32) -> Result<(), Error> {
         Quantity::Density.within(self.material.density, 0.0, HUGE)?;
         check_material(self.material.friction, self.material.restitution)?;
-        if !self.flags.has(ShapeFlags::EFFECTS) {
+        if !self.flags.has_effects() {
             return Ok(());
         }
         Quantity::Friction.within(self.effects.rolling, 0.0, MAX_FRICTION)?;

@@ -17,7 +17,9 @@ use crate::error::Error;
 use crate::geometry::{Corner, Hull};
 use crate::handles::ShapeId;
 use crate::math::max;
-use crate::storage::{Column, Fill, List, Memory, NONE, Pool, Single, accessors, indices, remove_range, zeroed};
+use crate::storage::{
+    Column, Fill, List, Memory, NONE, Pool, Single, accessors, indices, linked, remove_range, zeroed,
+};
 
 pub(crate) struct Shapes<'a> {
     shared: Single<'a, Shared>,
@@ -85,7 +87,7 @@ impl<'a> Shapes<'a> {
     }
 
     pub fn effects(&self, shape: u16) -> SurfaceEffects {
-        if !self.flags(shape).has(ShapeFlags::EFFECTS) {
+        if !self.flags(shape).has_effects() {
             return SurfaceEffects::NONE;
         }
         self.corners.get(self.outline(shape).corners.end()).map_or(SurfaceEffects::NONE, SurfaceEffects::unpack)
@@ -101,17 +103,17 @@ impl<'a> Shapes<'a> {
             friction: material.friction,
             restitution: material.restitution,
             speed,
-            up: self.flags(shape).has(ShapeFlags::ONE_WAY).then_some(up),
+            up: self.flags(shape).is_one_way().then_some(up),
         }
     }
 
     pub fn has_one_way(&self) -> bool {
-        self.shared.one_way_code.is_some()
+        linked::SURFACES.keep(self.shared.one_way_code).is_some()
     }
 
     /// The one-way code, if a piece is one-way.
     pub fn one_way(&self, piece: &Piece) -> Option<&'static OneWayCode> {
-        self.shared.one_way_code.filter(|_| piece.up.is_some())
+        linked::SURFACES.keep(self.shared.one_way_code).filter(|_| piece.up.is_some())
     }
 
     pub fn install_one_way(&mut self) {
@@ -211,7 +213,7 @@ impl<'a> Shapes<'a> {
         for corner in hull.corners {
             self.push_corner(corner);
         }
-        if properties.flags.has(ShapeFlags::EFFECTS) {
+        if properties.flags.has_effects() {
             self.push_corner(&properties.effects.pack());
         }
     }

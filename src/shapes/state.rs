@@ -3,7 +3,7 @@
 use super::Filter;
 use crate::geometry::{Corner, Hull};
 use crate::math::Vec2;
-use crate::storage::flags;
+use crate::storage::{flags, linked};
 
 flags! {
     ShapeFlags: u16 {
@@ -31,6 +31,20 @@ flags! {
         BROKEN = 13,
         /// The world records its contacts. Every shape has it, or none.
         RECORDED = 14,
+    }
+}
+
+impl ShapeFlags {
+    pub fn is_one_way(self) -> bool {
+        linked::SURFACES.get() && self.has(Self::ONE_WAY)
+    }
+
+    pub fn has_effects(self) -> bool {
+        linked::SURFACES.get() && self.has(Self::EFFECTS)
+    }
+
+    pub fn is_terrain(self) -> bool {
+        linked::TERRAIN.get() && self.has(Self::TERRAIN)
     }
 }
 

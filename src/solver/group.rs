@@ -37,7 +37,7 @@ impl<'a> Solver<'a> {
         observer: &mut Observer,
         problem: &Problem,
     ) -> u16 {
-        if let Some(code) = self.joint_code.filter(|_| problem.group.joints != NONE) {
+        if let Some(code) = self.joint_code().filter(|_| problem.group.joints != NONE) {
             return (code.solve)(self, space, contacts, observer, problem);
         }
         let (group, span) = (problem.group, space.config.dt - problem.time);

@@ -5,7 +5,7 @@
 use crate::bodies::Bodies;
 use crate::contacts::{Contacts, Link};
 use crate::space::Space;
-use crate::storage::{Column, Memory, NONE, Single, zeroed};
+use crate::storage::{Column, Memory, NONE, Single, linked, zeroed};
 use crate::tuning::BATCH;
 
 /// What is solved together: one island, a few small ones, or the bodies of an impact. It has the heads of three lists.
@@ -17,6 +17,12 @@ pub(crate) struct Group {
     pub joints: u16,
     /// How many contacts and joints there are.
     pub size: u16,
+}
+
+impl Group {
+    pub fn has_joints(&self) -> bool {
+        linked::JOINTS.get() && self.joints != NONE
+    }
 }
 
 /// A body's place in the islands. But for the colours, it is all zeros between steps.

@@ -10,6 +10,7 @@ use crate::math::lanes::get;
 use crate::math::{clamp, invert, max, min};
 use crate::report::Report;
 use crate::space::Space;
+use crate::storage::linked;
 use crate::tuning::{
     ABSOLUTE_ERROR, ABSOLUTE_ERROR_CONTACTS, CRUSHING_LOAD, HEAVY_LOAD, LOADED_MAX_PASSES, LOADED_PASSES_SQUARED,
     LOADED_VISITS, MAX_PASSES, MOMENTUM_DAMPING, MOVING_SPEED, PASSES_MOVING, PASSES_RESTING, RELATIVE_ERROR,
@@ -70,7 +71,8 @@ impl Solver<'_> {
             let (used, dynamics) = (row::first(&mut self.rows, rows), space.bodies.dynamics());
             let change = row::pass(used, dynamics.velocities, dynamics.masses, contacts, Some(momentum));
             passes += 1.0;
-            if change <= tolerance || passes + 1.0 > most || passes >= afforded {
+            let (capped, spent) = (passes + 1.0 > most, linked::BUDGET.get() && passes >= afforded);
+            if change <= tolerance || capped || spent {
                 let load = row::greatest_load(used, dynamics.velocities, dynamics.masses, contacts);
                 let mut heavy = load > drive * (HEAVY_LOAD[0] + HEAVY_LOAD[1] * size);
                 // Until a load is borne, its impulse grows as the square of the passes, and so keeps them going.
@@ -86,8 +88,8 @@ impl Solver<'_> {
                     damping = if ripple == 0.0 { MOMENTUM_DAMPING } else { damping };
                     (ripple, borne) = (SLENDER_RIPPLE * drive, false);
                 }
-                let done = change <= tolerance || (borne && passes + 1.0 > most) || passes >= most_loaded;
-                if done || passes >= afforded {
+                let done = change <= tolerance || (borne && capped) || passes >= most_loaded;
+                if done || spent {
                     report.out_of_work |= !done;
                     let passes = passes as u32;
                     report.solver_visits = report.solver_visits.wrapping_add(passes * u32::from(group.size));

@@ -20,7 +20,7 @@ use crate::contacts::{ContactRules, Contacts};
 use crate::events::Observer;
 use crate::math::max;
 use crate::space::Space;
-use crate::storage::{Capacities, List, Memory, NONE, Single};
+use crate::storage::{Capacities, List, Memory, NONE, Single, linked};
 use crate::tuning::MAX_SPIN;
 
 /// All of it is scratch, but for the code.
@@ -49,12 +49,17 @@ impl<'a> Solver<'a> {
     }
 
     pub fn install_joints(&mut self, code: &'static JointCode) {
+        linked::JOINTS.set();
         *self.joint_code = Some(code);
+    }
+
+    fn joint_code(&self) -> Option<&'static JointCode> {
+        linked::JOINTS.keep(*self.joint_code)
     }
 
     /// Wakes whatever is jointed to something awake.
     pub fn wake_jointed(&self, space: &mut Space) {
-        if let Some(code) = *self.joint_code {
+        if let Some(code) = self.joint_code() {
             (code.wake)(space);
         }
     }
@@ -67,9 +72,9 @@ impl<'a> Solver<'a> {
         contacts: &mut Contacts<'a>,
         observer: &mut Observer,
     ) {
-        let joints = self.joint_code.map_or(NONE, |code| (code.join)(&mut self.islands, space));
+        let joints = self.joint_code().map_or(NONE, |code| (code.join)(&mut self.islands, space));
         self.islands.form_groups(space, contacts);
-        if let Some(code) = *self.joint_code {
+        if let Some(code) = self.joint_code() {
             (code.share)(&mut self.islands, space, joints);
         }
         let mut slept = false;

@@ -73,6 +73,7 @@ fn arms_of(jacobian: &Jacobian) -> [[f32; 2]; 3] {
     [[arm_a[0], arm_b[0]], [arm_a[1], arm_b[1]], [lever_a, lever_b]]
 }
 
+#[allow(clippy::modulo_one, reason = "without SIMD there is one lane")]
 impl Row {
     pub fn contact(&self, lane: usize) -> u16 {
         self.contacts[lane % WIDTH]

@@ -20,7 +20,7 @@ use crate::joints::Joints;
 use crate::math::{Bounds, Pose, Vec2, min};
 use crate::settings::Config;
 use crate::shapes::{Part, Piece, PieceBuffer, ShapeFlags, Shapes};
-use crate::storage::{Capacities, Memory, NONE, Single};
+use crate::storage::{Capacities, Memory, NONE, Single, linked};
 use crate::terrain::Terrains;
 use crate::tuning::DEEPEST;
 
@@ -75,11 +75,12 @@ impl<'a> Space<'a> {
     }
 
     pub fn set_surface_code(&mut self, code: SurfaceCode) {
+        linked::SURFACES.set();
         self.code.surfaces = Some(code);
     }
 
     pub fn surface_code(&self) -> Option<SurfaceCode> {
-        self.code.surfaces
+        linked::SURFACES.keep(self.code.surfaces)
     }
 
     /// The flags of the body that a shape is on.
@@ -159,16 +160,14 @@ impl<'a> Space<'a> {
         {
             return None;
         }
-        let jointed = own_body.has(BodyFlags::JOINTED) && their_body.has(BodyFlags::JOINTED);
+        let jointed = own_body.is_jointed() && their_body.has(BodyFlags::JOINTED);
         if jointed && self.joints.forbids(own.body, theirs.body) {
             return None;
         }
         // A shape that cannot be pushed comes first. Of two dynamic ones, a one-way shape does.
         let other_first = match (own_body.is_dynamic(), their_body.is_dynamic()) {
             (false, false) => return None,
-            (true, true) => {
-                (!theirs.flags.has(ShapeFlags::ONE_WAY), other.shape) < (!own.flags.has(ShapeFlags::ONE_WAY), shape)
-            }
+            (true, true) => (!theirs.flags.is_one_way(), other.shape) < (!own.flags.is_one_way(), shape),
             (own, _) => own,
         };
         Some(if other_first {
@@ -193,7 +192,7 @@ impl<'a> Space<'a> {
         if role.flags.has(ShapeFlags::OFF) || flags.has(BodyFlags::DISABLED) || self.broad.tree(shape) != Trees::EMPTY {
             return;
         }
-        let tree = if role.flags.has(ShapeFlags::SENSOR) {
+        let tree = if linked::EVENTS.get() && role.flags.has(ShapeFlags::SENSOR) {
             Trees::SENSORS
         } else if flags.is_static() {
             Trees::STATIC

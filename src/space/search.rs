@@ -3,8 +3,8 @@
 use super::Space;
 use crate::broad_phase::{TreeQuery, Trees};
 use crate::math::Bounds;
-use crate::shapes::{Part, ShapeFlags};
-use crate::storage::NONE;
+use crate::shapes::Part;
+use crate::storage::{NONE, linked};
 
 /// A cursor over the pieces whose boxes overlap a box. It borrows nothing, but no tree may gain or lose a leaf meanwhile.
 pub(crate) struct Search {
@@ -36,7 +36,7 @@ impl Search {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn next(&mut self, space: &Space) -> Option<Part> {
         loop {
-            if self.resume.shape != NONE {
+            if linked::TERRAIN.get() && self.resume.shape != NONE {
                 let from = core::mem::replace(&mut self.resume, Part::whole(NONE));
                 if let Some(index) = space.next_terrain_piece(from, &self.query.bounds, self.exposed_only) {
                     self.resume = Part { index: index.wrapping_add(1), ..from };
@@ -44,7 +44,7 @@ impl Search {
                 }
             }
             let shape = space.broad.next_overlap(&mut self.query)?;
-            if !space.shapes.flags(shape).has(ShapeFlags::TERRAIN) {
+            if !space.shapes.flags(shape).is_terrain() {
                 return Some(Part::whole(shape));
             }
             self.resume = Part::whole(shape);

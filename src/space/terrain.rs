@@ -4,6 +4,7 @@ use super::{Burial, Space, burial};
 use crate::geometry::Hull;
 use crate::math::{Bounds, Rot, Vec2, clamp};
 use crate::shapes::{Part, Piece, PieceBuffer, ShapeFlags};
+use crate::storage::linked;
 use crate::terrain::{Broken, Source};
 
 pub(super) struct TerrainCode {
@@ -29,12 +30,13 @@ static CODE: TerrainCode = TerrainCode {
 
 impl Space<'_> {
     pub fn install_terrain(&mut self) {
+        linked::TERRAIN.set();
         self.code.terrain = Some(&CODE);
     }
 
     /// The terrain code, if this shape is a terrain.
     pub(super) fn terrain_code(&self, shape: u16) -> Option<&'static TerrainCode> {
-        self.code.terrain.filter(|_| self.shapes.flags(shape).has(ShapeFlags::TERRAIN))
+        self.code.terrain.filter(|_| self.shapes.flags(shape).is_terrain())
     }
 
     /// The data of a shape that is a terrain.
@@ -48,7 +50,7 @@ impl Space<'_> {
 
     /// Moves the dynamic bodies that start a step deep inside a tile map to the nearest open places.
     pub fn free_buried(&mut self) {
-        if let Some(code) = self.code.terrain {
+        if let Some(code) = linked::TERRAIN.keep(self.code.terrain) {
             (code.free_buried)(self);
         }
     }

@@ -4,6 +4,7 @@
 //! function measures how many bytes they need, so no layer knows a capacity at compile time.
 
 mod flags;
+pub(crate) mod linked;
 mod memory;
 mod pool;
 

@@ -10,7 +10,7 @@ use crate::math::Vec2;
 use crate::report::Report;
 use crate::solver::JointCode as SolverCode;
 use crate::space::Space;
-use crate::storage::{NONE, indices};
+use crate::storage::{NONE, indices, linked};
 
 impl AnyWorld {
     /// Adds a joint, and wakes its bodies.
@@ -223,19 +223,19 @@ static CODE: JointCode = JointCode {
 
 impl Parts<'_> {
     pub(super) fn remove_joints_of(&mut self, body: u16) {
-        if let Some(code) = *self.joint_code {
+        if let Some(code) = linked::JOINTS.keep(*self.joint_code) {
             (code.remove_all)(self, body);
         }
     }
 
     pub(super) fn wake_jointed_to(&mut self, body: u16) {
-        if let Some(code) = *self.joint_code {
+        if let Some(code) = linked::JOINTS.keep(*self.joint_code) {
             (code.wake_others)(&mut self.space, body);
         }
     }
 
     pub(super) fn remove_broken_joints(&mut self, report: &mut Report) {
-        if let Some(code) = *self.joint_code {
+        if let Some(code) = linked::JOINTS.keep(*self.joint_code) {
             (code.remove_broken)(self, report);
         }
     }

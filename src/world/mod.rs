@@ -42,9 +42,11 @@ pub use terrain::Terrain;
 pub use terrain_copy::TerrainCopy;
 pub use usage::Usage;
 
+use crate::continuous::Rules;
 use crate::error::Error;
 use crate::settings::Settings;
 use crate::storage::indices;
+use crate::storage::linked;
 
 /// A world with room for a fixed number of things. It dereferences to [`AnyWorld`], which has all the methods.
 ///
@@ -174,7 +176,16 @@ impl AnyWorld {
     ///
     /// # Errors
     /// If a value is not finite, or is outside the range that its builder gives.
+    #[inline(always)]
     pub fn set_settings(&mut self, settings: Settings) -> Result<(), Error> {
+        // Inlined into a game that makes no such choice, this is dropped, and the code for the choices with it.
+        if Rules::are_chosen(&settings) {
+            linked::CHOICES.set();
+        }
+        self.configure(settings)
+    }
+
+    fn configure(&mut self, settings: Settings) -> Result<(), Error> {
         settings.check()?;
         let space = &mut self.parts().space;
         if settings != space.config.settings {
@@ -188,6 +199,7 @@ impl AnyWorld {
 
     /// Gives the world a counter to time its stages by, such as a cycle counter. It may wrap.
     pub fn set_clock(&mut self, clock: Option<fn() -> u32>) {
+        linked::CLOCK.set();
         *self.parts().clock = clock;
     }
 

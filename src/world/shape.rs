@@ -8,6 +8,7 @@ use crate::math::Vec2;
 use crate::narrow_phase::install_one_way;
 use crate::shapes::{Filter, Properties, ShapeFlags};
 use crate::space::Space;
+use crate::storage::linked;
 use crate::tuning::MAX_LENGTH;
 
 #[derive(Clone, Copy, Debug)]
@@ -81,6 +82,8 @@ pub struct Shape<'a> {
     pub(super) outline: Outline<'a>,
     pub(crate) properties: Properties,
     pub(super) rolling_code: Option<RollingCode>,
+    /// Notes that the surface effects are [`linked`].
+    pub(super) link_effects: Option<fn()>,
     pub(super) event_code: Option<&'static EventCode>,
     /// Installs the code for a one-way shape, or for an outline, which includes that.
     pub(super) installer: Option<fn(&mut Space, ShapeFlags)>,
@@ -94,7 +97,14 @@ impl From<Convex> for Shape<'_> {
 
 impl<'a> Shape<'a> {
     pub(super) const fn new(outline: Outline<'a>) -> Self {
-        Self { outline, properties: Properties::DEFAULT, rolling_code: None, event_code: None, installer: None }
+        Self {
+            outline,
+            properties: Properties::DEFAULT,
+            rolling_code: None,
+            link_effects: None,
+            event_code: None,
+            installer: None,
+        }
     }
 
     /// A circle about the body's origin.
@@ -232,7 +242,7 @@ impl<'a> Shape<'a> {
         let up = up.into();
         self.properties.effects.up = up.direction().unwrap_or(up * 0.0);
         self.installer = self.installer.or(Some(|space, _| install_one_way(space)));
-        self.with(ShapeFlags::ONE_WAY).with(ShapeFlags::EFFECTS)
+        self.with(ShapeFlags::ONE_WAY).with_effects()
     }
 
     /// Its surface runs round it at this speed, in units a second. Positive is against the positive turn: with y up,
@@ -240,14 +250,14 @@ impl<'a> Shape<'a> {
     #[doc(alias = "tangentSpeed")]
     pub const fn conveyor(mut self, speed: f32) -> Self {
         self.properties.effects.speed = speed;
-        self.with(ShapeFlags::EFFECTS)
+        self.with_effects()
     }
 
     /// For a round shape, the torque against rolling as a share of the load times the radius, from 0 to 1,000.
     pub const fn rolling_resistance(mut self, coefficient: f32) -> Self {
         self.properties.effects.rolling = coefficient;
         self.rolling_code = Some(rolling::resist);
-        self.with(ShapeFlags::ROLLS).with(ShapeFlags::EFFECTS)
+        self.with(ShapeFlags::ROLLS).with_effects()
     }
 
     /// It pushes nothing and has no mass, but reports the shapes that enter and leave it, however fast.
@@ -277,6 +287,10 @@ impl<'a> Shape<'a> {
     pub const fn tag(mut self, tag: u32) -> Self {
         self.properties.tag = tag;
         self
+    }
+
+    const fn with_effects(self) -> Self {
+        Self { link_effects: Some(|| linked::SURFACES.set()), ..self.with(ShapeFlags::EFFECTS) }
     }
 
     const fn watched(self, flag: ShapeFlags) -> Self {

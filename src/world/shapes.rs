@@ -3,7 +3,6 @@
 use super::bodies::update_mass;
 use super::shape::Outline;
 use super::{AnyWorld, Parts, Shape};
-use crate::broad_phase::Trees;
 use crate::contacts::ContactCache;
 use crate::error::{Capacity, Error, Quantity};
 use crate::events::Events;
@@ -13,7 +12,7 @@ use crate::math::{Pose, max};
 use crate::settings::Config;
 use crate::shapes::{Filter, ShapeFlags, Shapes, check_material, is_segment};
 use crate::space::Space;
-use crate::storage::NONE;
+use crate::storage::{NONE, linked};
 use crate::tuning::{HUGE, MAX_MASS, MAX_SIZE, MAX_SIZE_ROUNDING, MIN_SIZE, MIN_SIZE_ROUNDING};
 
 impl AnyWorld {
@@ -155,6 +154,7 @@ impl Parts<'_> {
     /// Whether a shape is valid and fits, given that the shape `replaced` makes way for it.
     pub(super) fn check_shape(&self, shape: &Shape, on_static: bool, replaced: u16) -> Result<(), Error> {
         let (Space { shapes, config, .. }, properties) = (&self.space, &shape.properties);
+        [shape.link_effects, shape.event_code.map(|code| code.link)].into_iter().flatten().for_each(|link| link());
         properties.check(config.tolerances.max_speed)?;
         let (mut slots, mut corners) = (shapes.count(), shapes.corners_used().len);
         let mut pieces = shape.pieces();
@@ -167,7 +167,7 @@ impl Parts<'_> {
                 Quantity::Mass.within(mass, 0.0, MAX_MASS)?;
             }
             slots += u16::from(replaced == NONE);
-            corners += hull.corners.len() + usize::from(properties.flags.has(ShapeFlags::EFFECTS));
+            corners += hull.corners.len() + usize::from(properties.flags.has_effects());
             if slots > shapes.capacity() {
                 return Err(Error::Full(Capacity::Shapes));
             }
@@ -216,7 +216,9 @@ impl Parts<'_> {
     /// Fills a slot in, and installs the optional code that the shape has brought.
     fn define_shape(&mut self, index: u16, shape: &Shape, hull: Hull) {
         self.space.shapes.define(index, &shape.properties, hull);
-        self.cache.install(shape.rolling_code);
+        if linked::SURFACES.get() {
+            self.cache.install(shape.rolling_code);
+        }
         self.events.install(shape.event_code);
         if let Some(install) = shape.installer {
             install(&mut self.space, shape.properties.flags);
@@ -241,7 +243,7 @@ fn switch_off(space: &mut Space, cache: &mut ContactCache, events: &mut Events, 
 
 /// Detaches a shape that may come back elsewhere. A sensor wakes its visitors, so that they are seen to leave.
 pub(super) fn displace(space: &mut Space, cache: &mut ContactCache, shape: u16) {
-    if space.broad.tree(shape) == Trees::SENSORS {
+    if space.broad.is_sensor(shape) {
         space.disturb_around(shape);
     }
     cache.detach(space, shape);

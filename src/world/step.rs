@@ -10,7 +10,7 @@ use crate::events::{Hook, Impact, Observer, Response};
 use crate::narrow_phase;
 use crate::report::Report;
 use crate::shapes::ShapeFlags;
-use crate::storage::indices;
+use crate::storage::{indices, linked};
 use crate::tuning::{MAX_STEP, MIN_STEP};
 
 impl AnyWorld {
@@ -184,9 +184,9 @@ impl Stopwatch {
         stopwatch
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
     fn lap(&mut self) -> u32 {
-        let now = self.clock.map_or(0, |clock| clock());
+        let Some(clock) = linked::CLOCK.keep(self.clock) else { return 0 };
+        let now = clock();
         now.wrapping_sub(core::mem::replace(&mut self.last, now))
     }
 }
