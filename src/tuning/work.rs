@@ -4,7 +4,7 @@
 //! over those of a visit.
 
 /// Moving an awake body through a step.
-pub(crate) const BODY_WORK: u32 = 5;
+pub(crate) const BODY_WORK: u32 = 7;
 /// Keeping a listed pair up to date, and deciding whether it needs a sweep. A piece that a search finds costs the same.
 pub(crate) const PAIR_WORK: u32 = 1;
 /// Laying a contact out for the solver.
@@ -12,7 +12,7 @@ pub(crate) const CONTACT_WORK: u32 = 4;
 /// Building a manifold.
 pub(crate) const MANIFOLD_WORK: u32 = 7;
 /// Setting a pair's sweep up, and finding its separating axis.
-pub(crate) const SWEEP_WORK: u32 = 7;
+pub(crate) const SWEEP_WORK: u32 = 12;
 /// A round of the search for a time of impact, or of conservative advancement; or a cast in closed form.
 pub(crate) const ROUND_WORK: u32 = 5;
 /// An iteration of GJK or of the root finder.

@@ -39,6 +39,7 @@ mod shapes;
 mod sleep;
 mod slow_motion;
 mod strain;
+mod work;
 
 use backstop::{AnyWorld, Body, BodyId, Error, EventKind, Report, Settings, Shape, ShapeId, Vec2, World};
 
