@@ -4,16 +4,15 @@
 //! plain ones would. They stop as soon as one changes nothing that would show, or at a cap that grows with the load.
 
 use super::{Group, Solver, row};
-use crate::bodies::BodyFlags;
 use crate::contacts::Contacts;
-use crate::math::lanes::get;
+use crate::math::lanes::{Twist, get};
 use crate::math::{clamp, invert, max, min};
 use crate::report::Report;
 use crate::space::Space;
 use crate::storage::linked;
 use crate::tuning::{
     ABSOLUTE_ERROR, ABSOLUTE_ERROR_CONTACTS, CRUSHING_LOAD, HEAVY_LOAD, LOADED_MAX_PASSES, LOADED_PASSES_SQUARED,
-    LOADED_VISITS, MAX_PASSES, MOMENTUM_DAMPING, MOVING_SPEED, PASSES_MOVING, PASSES_RESTING, RELATIVE_ERROR,
+    LOADED_VISITS, MAX_PASSES, MOMENTUM_DAMPING, MOVING_SPEED, PASSES_MOVING, PASSES_RESTING, PUSHED_VISITS, RELATIVE_ERROR,
     SLENDER_ABSOLUTE_ERROR, SLENDER_LOOPS, SLENDER_RELATIVE_ERROR, SLENDER_RIPPLE, SOLVER_VISITS,
 };
 
@@ -56,7 +55,7 @@ impl Solver<'_> {
         };
         // Passes are counted in floats, like all that they are compared with.
         let mut most = clamp(if cold { SOLVER_VISITS } else { 0.5 * SOLVER_VISITS } / size, least, MAX_PASSES);
-        let most_loaded = min(LOADED_VISITS / size, LOADED_MAX_PASSES);
+        let mut most_loaded = min(LOADED_VISITS / size, LOADED_MAX_PASSES);
         let afforded = space.config.budget.check(report, group.size) as f32;
         let mut tolerance = ABSOLUTE_ERROR * unit * (size + ABSOLUTE_ERROR_CONTACTS) + RELATIVE_ERROR * speed;
         let (mut passes, mut run, mut damping, mut last, mut ripple) = (0.0, 0.0, MOMENTUM_DAMPING, f32::MAX, 0.0);
@@ -77,8 +76,12 @@ impl Solver<'_> {
                 let mut heavy = load > drive * (HEAVY_LOAD[0] + HEAVY_LOAD[1] * size);
                 // Until a load is borne, its impulse grows as the square of the passes, and so keeps them going.
                 let mut borne = passes * passes * drive >= LOADED_PASSES_SQUARED * load;
-                if (heavy || !borne) && self.is_crushed(space, contacts, group, rows, drive) {
-                    (heavy, borne, report.crushed) = (false, true, true);
+                let push = if heavy || !borne { self.kinematic_push(space, contacts, rows) } else { 0.0 };
+                if push > 0.0 {
+                    most_loaded = min(most_loaded, PUSHED_VISITS / size);
+                    if push > CRUSHING_LOAD * self.momentum(space, group, drive) {
+                        (heavy, borne, report.crushed) = (false, true, true);
+                    }
                 }
                 if heavy && size <= count + SLENDER_LOOPS {
                     // A column sways far while its contacts' speeds hardly change. Only a long run of momentum stops
@@ -105,26 +108,23 @@ impl Solver<'_> {
         }
     }
 
-    /// Whether kinematic bodies push on a group far harder than its momentum accounts for.
-    fn is_crushed(
-        &self,
-        Space { bodies, .. }: &Space,
-        contacts: &Contacts,
-        group: Group,
-        rows: usize,
-        drive: f32,
-    ) -> bool {
-        let mut excess = 0.0;
-        for body in self.islands.members(group) {
-            excess -= CRUSHING_LOAD * (bodies.corner_speed(body) + drive) * invert(bodies.mass(body).inverse_mass);
-        }
+    /// The sum of the impulses that moving kinematic bodies give a group.
+    fn kinematic_push(&self, Space { bodies, .. }: &Space, contacts: &Contacts, rows: usize) -> f32 {
+        let mut push = 0.0;
         for row in self.rows.iter().take(rows) {
             for (lane, contact) in row.contacts() {
-                if bodies.flags(contacts.link(contact).a).has(BodyFlags::KINEMATIC) {
-                    excess += get(&row.impulse[0], lane) + get(&row.impulse[1], lane);
+                let pusher = contacts.link(contact).a;
+                if !bodies.flags(pusher).is_dynamic() && *bodies.velocity(pusher) != Twist::ZERO {
+                    push += get(&row.impulse[0], lane) + get(&row.impulse[1], lane);
                 }
             }
         }
-        excess > 0.0
+        push
+    }
+
+    /// A bound on the momentum that a group has gained in a solve, if its bodies came with a speed of `drive` or less.
+    fn momentum(&self, Space { bodies, .. }: &Space, group: Group, drive: f32) -> f32 {
+        let gained = |body| (bodies.corner_speed(body) + drive) * invert(bodies.mass(body).inverse_mass);
+        self.islands.members(group).fold(0.0, |sum, body| sum + gained(body))
     }
 }

@@ -32,6 +32,9 @@ pub(crate) const LOADED_PASSES_SQUARED: f32 = 16.0;
 /// The visits to its contacts that a group under load may have in one solve. They are enough for a pyramid of
 /// 210 crates to stop a falling block of 1,000, and bound the cost of a large pile of unequal masses.
 pub(crate) const LOADED_VISITS: f32 = 65_536.0;
+/// The same for a group that a moving kinematic body pushes. It may be on its way to a crush, in which the passes would
+/// be wasted. These still give a column of three crates and a block 1,000 passes.
+pub(crate) const PUSHED_VISITS: f32 = 4096.0;
 /// The pass cap under any load. It bounds the work in a wedge, where the passes never converge. With half as many, a
 /// column that a block of 1,000 has fallen on can go on swaying.
 pub(crate) const LOADED_MAX_PASSES: f32 = 2048.0;
