@@ -215,7 +215,7 @@ impl ImpactIsland<'_, '_, '_, '_> {
             }
             let mut search = Search::around(space, shape, Trees::SOLID);
             // Adding a body wakes and moves it, but leaves the trees as they are.
-            while let Some(part) = search.next(space) {
+            while let Some(part) = search.next(space).filter(|_| self.contact_count < self.max_contacts) {
                 let other = space.shapes.body(part.shape);
                 let wanted = spreads
                     || space.broad.tree(part.shape) != Trees::ORDINARY
@@ -250,7 +250,7 @@ impl ImpactIsland<'_, '_, '_, '_> {
             self.observer.report.overflow.insert(Capacity::Contacts);
             return;
         }
-        if self.contact_count >= self.max_contacts || !self.add_body(space, other) {
+        if !self.add_body(space, other) {
             return;
         }
         let slot = self.contact_count + 1;

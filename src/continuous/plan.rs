@@ -17,7 +17,7 @@ use crate::shapes::ShapeFlags;
 use crate::solver::Solver;
 use crate::space::{Search, Space};
 use crate::storage::{NONE, linked};
-use crate::tuning::{BACK_OFF_DEPTH_LEFT, SWEEP_WORK};
+use crate::tuning::{BACK_OFF_DEPTH_LEFT, LOOK_WORK};
 
 impl Continuous<'_> {
     /// Plans the paths that the solver has proposed.
@@ -171,7 +171,7 @@ impl Continuous<'_> {
         // The owner is planned again when it comes due, so there is no need to look further.
         let until = self.queue.time_or(owner, space.config.dt);
         let (impact, touching) = next_impact(space, observer, key, time, until);
-        observer.report.add_work(SWEEP_WORK);
+        observer.report.add_work(LOOK_WORK);
         space.config.budget.check(observer.report, 0);
         if let Some(due) = impact {
             self.queue.insert(owner, if owner == a { b } else { a }, due);

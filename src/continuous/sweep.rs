@@ -17,7 +17,7 @@ use crate::space::Space;
 use crate::storage::linked;
 use crate::tuning::{
     BURIED, DEEPEST, GLANCING_TOLERANCE, MIN_BLOW, MIN_SINK, MOST_DEPTH_LEFT, PRECISION, SINK_SHARE, SINK_TOLERANCE,
-    SLOP_SHARE, SWEEP_AIM,
+    SLOP_SHARE, SWEEP_AIM, SWEEP_WORK,
 };
 
 /// A pair of pieces on their paths.
@@ -56,6 +56,7 @@ pub(super) fn next_impact(
     if leeway > 0.0 && stays_apart(pair, leeway) {
         return (None, false);
     }
+    observer.report.add_work(SWEEP_WORK);
     let start = pair.axis(0.0, &mut observer.report.counters);
     // A pair that is flying apart will need no contact.
     let touching = start.gap < config.tolerances.touch

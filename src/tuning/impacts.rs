@@ -47,7 +47,7 @@ pub(crate) const BACK_OFF_MAX_SLIDE: f32 = 50.0;
 pub(crate) const CROWD_CONTACTS: u16 = 6;
 /// The work that a step gives to impacts in crowds that are crushed or overlap: for any step, and for each awake body.
 /// Such impacts hardly get anywhere, and once this is spent, each holds its whole crowd.
-pub(crate) const CROWD_WORK: [u32; 2] = [4096, 64];
+pub(crate) const CROWD_WORK: [u32; 2] = [2048, 32];
 
 /// A body is jammed once it has been held in this many steps in a row, and has hardly moved in any.
 pub(crate) const JAM_STEPS: u8 = 3;

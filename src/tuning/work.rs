@@ -11,8 +11,10 @@ pub(crate) const PAIR_WORK: u32 = 1;
 pub(crate) const CONTACT_WORK: u32 = 4;
 /// Building a manifold.
 pub(crate) const MANIFOLD_WORK: u32 = 7;
-/// Setting a pair's sweep up, and finding its separating axis.
-pub(crate) const SWEEP_WORK: u32 = 12;
+/// Setting a pair's sweep up, which often shows that it needs none.
+pub(crate) const LOOK_WORK: u32 = 3;
+/// Finding the separating axis that a sweep starts from.
+pub(crate) const SWEEP_WORK: u32 = 9;
 /// A round of the search for a time of impact, or of conservative advancement; or a cast in closed form.
 pub(crate) const ROUND_WORK: u32 = 5;
 /// An iteration of GJK or of the root finder.
