@@ -52,6 +52,16 @@ pub enum Error {
     NotRecording,
     /// The snapshot does not have the world's capacities.
     WrongCapacities,
+    /// The bytes do not start as a saved world does.
+    NotASave,
+    /// The bytes end before the saved world does.
+    SaveCutShort,
+    /// The saved world's checksum is wrong, or it holds what no world could.
+    SaveDamaged,
+    /// The saved world is from a later version of this crate, and holds something that this one does not know.
+    SaveTooNew,
+    /// The saved world names a [level](crate::Saved::levels) that was not given.
+    MissingLevel,
 }
 
 /// The input that an [`Error`] is about.
@@ -150,6 +160,11 @@ impl fmt::Display for Error {
             Self::BufferTooSmall => f.write_str("the buffer has no room for all the results"),
             Self::NotRecording => f.write_str("the world is not recording contacts: call record_contacts"),
             Self::WrongCapacities => f.write_str("the snapshot does not have the world's capacities"),
+            Self::NotASave => f.write_str("the bytes are not a saved world"),
+            Self::SaveCutShort => f.write_str("the saved world is cut short"),
+            Self::SaveDamaged => f.write_str("the saved world is damaged"),
+            Self::SaveTooNew => f.write_str("the saved world needs a later version of Backstop"),
+            Self::MissingLevel => f.write_str("the saved world names a tile map or a chain that was not given"),
             Self::StaleHandle => f.write_str("the handle names something that has been removed"),
             Self::WrongBodyKind => f.write_str("the call does not apply to this kind of body"),
             Self::WrongShapeKind => f.write_str("the call does not apply to this kind of shape"),

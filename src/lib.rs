@@ -20,6 +20,7 @@
 //! | what a step did | [`Report`], [`Event`], [`Contact`], [`AnyWorld::step_with`] |
 //! | characters and shots | [`Mover`], [`Projectiles`], [`Explosion`], [`AnyWorld::cast_ray`] |
 //! | fixed steps and rollback | [`Accumulator`], [`Snapshot`] |
+//! | saved games | [`Save`], [`Saved`] |
 //! | collision without a world | [`geometry`], [`ccd`] |
 //!
 //! Lengths are in *units*, which are metres unless [`Settings::unit`] says otherwise. Times are seconds, and angles are
@@ -29,7 +30,7 @@
 //! Nothing panics: bad input gets an [`Error`], and changes nothing.
 //!
 //! The Cargo features `substep`, `sweep`, `speculative` and `depenetration` are the four [`Strategies`], and are on by
-//! default, with `simd`. `alloc`, `checked`, `defmt`, `embedded-graphics`, `glam`, `micromath` and `mint` are off. The manual
+//! default, with `simd`. `alloc`, `checked`, `defmt`, `embedded-graphics`, `embedded-io`, `glam`, `micromath` and `mint` are off. The manual
 //! is in the crate's `docs` folder.
 #![no_std]
 #![warn(clippy::missing_errors_doc)]
@@ -45,6 +46,7 @@ mod bodies;
 mod broad_phase;
 mod budget;
 pub mod ccd;
+mod codec;
 mod contacts;
 mod continuous;
 #[cfg(feature = "embedded-graphics")]
@@ -64,6 +66,7 @@ mod narrow_phase;
 mod projectiles;
 mod query;
 mod report;
+mod save;
 mod settings;
 mod shapes;
 mod solver;
@@ -86,6 +89,7 @@ pub use mover::{Gait, Mover, Surface};
 pub use projectiles::{Fate, Projectile, Projectiles, Strike};
 pub use query::{Blast, Explosion, Gather, Gathered, Hit, QueryFilter, Touching};
 pub use report::{BodyList, Overflow, Report, Ticks};
+pub use save::{Loaded, Save, Saved};
 pub use settings::{Mix, Settings};
 pub use shapes::Filter;
 #[doc(hidden)]
@@ -113,6 +117,8 @@ mod manual {
     struct Queries;
     #[doc = include_str!("../docs/rollback.md")]
     struct Rollback;
+    #[doc = include_str!("../docs/saving.md")]
+    struct Saving;
     #[doc = include_str!("../docs/sizing.md")]
     struct Sizing;
     #[doc = include_str!("../docs/strategies.md")]

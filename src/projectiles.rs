@@ -30,7 +30,7 @@ pub struct Projectile {
     velocity: Vec2,
     /// The seconds left. The sign bit is a flag, set while the projectile is inside something that it has pierced: a
     /// field for it would make a projectile 36 bytes.
-    life: f32,
+    pub(crate) life: f32,
     gravity_scale: f32,
     shooter: BodyId,
     mask: u16,
@@ -116,7 +116,7 @@ impl Projectile {
         self.mask
     }
 
-    fn check(&self) -> Result<(), Error> {
+    pub(crate) fn check(&self) -> Result<(), Error> {
         Quantity::Position.vector(self.position, MAX_QUERY_LENGTH)?;
         Quantity::Velocity.vector(self.velocity, MAX_QUERY_LENGTH)?;
         Quantity::Time.within(self.life, f32::MIN_POSITIVE, f32::MAX)?;
@@ -214,6 +214,14 @@ impl<const N: usize> Projectiles<N> {
         mut decide: impl FnMut(&mut AnyWorld, &Strike) -> Fate,
     ) -> Result<(), Error> {
         self.len = advance_all(self.slots.get_mut(..self.len).unwrap_or(&mut []), world, dt, filter, &mut decide)?;
+        Ok(())
+    }
+
+    /// Replaces those in flight with `count` that have been checked.
+    pub(crate) fn refill(&mut self, count: usize, shots: impl Iterator<Item = Projectile>) -> Result<(), Error> {
+        let slots = self.slots.get_mut(..count).ok_or(Error::Full(Capacity::Projectiles))?;
+        slots.iter_mut().zip(shots).for_each(|(slot, shot)| *slot = shot);
+        self.len = count;
         Ok(())
     }
 

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each module may use only those before it.
-const ORDER: &str = "storage tuning math error handles geometry ccd report budget settings bodies shapes terrain joints \
-    broad_phase space contacts events solver narrow_phase continuous world query mover projectiles draw accumulator \
+const ORDER: &str = "storage tuning math error handles codec geometry ccd report budget settings bodies shapes terrain joints \
+    broad_phase space contacts events solver narrow_phase continuous world query mover projectiles save draw accumulator \
     approx glam mint lib";
 
 /// Every source file with its top-level module and its code, less comments and unit tests.

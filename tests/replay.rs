@@ -260,3 +260,32 @@ fn each_joint_does_the_same_in_any_units() {
         }
     }
 }
+
+#[test]
+fn reloading_leaves_the_trace_as_it_was() {
+    let square = json!({"kind": "polygon", "points": [[-0.2, -0.2], [0.2, -0.2], [0.2, 0.2], [-0.2, 0.2]]});
+    let dart = json!({"kind": "outline", "points": [[0, 0], [0.4, 0.2], [0.8, 0], [0.4, 0.6]]});
+    let tiles = json!({"kind": "tiles", "cell": [1, 1], "rows": ["######", "#....#"], "legend": {"#": [1, 1]}});
+    let scene = json!({"name": "reload", "steps": 120, "gravity": [0, -10], "bodies": [
+        {"type": "static", "shapes": [tiles]},
+        {"type": "dynamic", "position": [2, 2], "velocity": [9, 0], "shapes": [square]},
+        {"type": "dynamic", "position": [3, 3], "spin": 2, "shapes": [dart]},
+        {"type": "kinematic", "position": [1.5, 1.5], "velocity": [1, 0], "mover": {"up": [0, 1]}, "shapes": [square]},
+    ]});
+    let plain = frames(&[], &scene);
+    assert!(plain[119][1][1] < 2.0);
+    assert_eq!(frames(&["--reload-every", "1"], &scene), plain);
+    assert_eq!(frames(&["--reload-every", "7"], &scene), plain);
+}
+
+#[test]
+fn an_outline_that_crosses_itself_is_refused_with_the_place() {
+    let bow_tie = json!({"kind": "outline", "points": [[0, 0], [2, 2], [2, 0], [0, 2]]});
+    let scene = json!({"name": "tie", "steps": 1, "bodies": [{"type": "dynamic", "shapes": [bow_tie]}]});
+    let outcome = replay(&["--scale", "32", "--flip-y"], scene.to_string());
+    assert!(
+        outcome.code == 2 && outcome.log.contains("bodies[0].shapes[0]: the outline crosses itself at (1, 1)"),
+        "{}",
+        outcome.log
+    );
+}

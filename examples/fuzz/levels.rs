@@ -93,6 +93,14 @@ pub fn rewrite(level: u32) {
     }
 }
 
+/// Every level that a world can hold.
+pub fn all() -> Vec<Terrain> {
+    let of = |levels: &'static Levels| {
+        levels.maps.iter().map(|(map, _)| Terrain::tiles(map)).chain(levels.chains.iter().map(Terrain::chain))
+    };
+    of(&METRES).chain(of(&PIXELS)).chain([Terrain::chain(&UNINDEXED)]).collect()
+}
+
 /// Terrain, and the place for its body that puts it in the arena.
 pub fn pick(caller: &mut Caller) -> (Terrain, Vec2) {
     let levels = if caller.style.unit == 1.0 { &METRES } else { &PIXELS };

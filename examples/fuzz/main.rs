@@ -13,6 +13,7 @@ mod observe;
 #[cfg(feature = "embedded-graphics")]
 mod picture;
 mod play;
+mod saves;
 mod worlds;
 
 use std::io::{self, Write};

@@ -15,10 +15,6 @@ pub fn everything(world: &AnyWorld, game: &Game, log: &mut Log) {
         }
     }
     let usage = world.usage();
-    let most = [usage.bodies, usage.shapes, usage.contacts, usage.joints, usage.events];
-    let pools = [usage.terrains, usage.edits, usage.corners, usage.pairs];
-    log.state("usage", &most.map(|count| count as u32), &[]);
-    log.state("usage", &pools.map(|count| count as u32), &[]);
     assert!(world.bodies().count() <= usage.bodies, "{usage:?} leaves out bodies");
 }
 

@@ -1,15 +1,15 @@
 //! One seed: its sequence of calls, and the checks that span calls.
 
-use backstop::AnyWorld;
+use backstop::{AnyWorld, Usage};
 use fastrand::Rng;
 
 use crate::caller::{Caller, Game, Style};
 use crate::calls::{self, Call, Menu};
 use crate::log::Log;
 use crate::worlds::{self, Worlds};
-use crate::{levels, observe};
+use crate::{levels, observe, saves};
 
-/// Each round starts with a snapshot, and may end by going back to it.
+/// Each round starts with a snapshot and a save as bytes, and may end by going back to either.
 const ROUNDS: usize = 6;
 const MAX_CALLS_A_ROUND: usize = 50;
 
@@ -19,6 +19,14 @@ const MAX_CALLS_A_ROUND: usize = 50;
 struct State {
     observed: u64,
     internal: u64,
+    /// Loading starts the high-water marks again, so they are left out of any comparison across it.
+    usage: Option<Usage>,
+}
+
+impl State {
+    fn without_usage(self) -> Self {
+        Self { usage: None, ..self }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,6 +69,8 @@ pub fn play(seed: u64, log: &mut Log) {
 impl Player {
     fn round(&mut self, menu: &Menu, worlds: &mut dyn Worlds, log: &mut Log) {
         worlds.save();
+        let bytes = saves::write(worlds.current(), &self.game);
+        saves::damage(&bytes, worlds.spare(), &mut self.rng, log);
         let (saved_game, saved) = (self.game.clone(), self.state(worlds.current(), log));
         let (mut before, mut accepted) = (saved, Vec::new());
         for _ in 0..self.rng.usize(1..=MAX_CALLS_A_ROUND) {
@@ -83,14 +93,22 @@ impl Player {
         if into_spare {
             worlds.swap();
         }
-        worlds.restore();
         self.game = saved_game;
         levels::rewrite(self.game.level);
-        assert_eq!(self.state(worlds.current(), log), saved, "restore did not give the state that was saved");
+        let from_bytes = self.rng.bool();
+        let compared = |state: State| if from_bytes { state.without_usage() } else { state };
+        if from_bytes {
+            saves::load(&bytes, worlds.current(), &mut self.game, log);
+        } else {
+            worlds.restore();
+        }
+        assert_eq!(compared(self.state(worlds.current(), log)), compared(saved), "it is not the state that was saved");
         if replay {
             // The refused calls are left out, so a hidden mark from one of them shows here too.
             for (turn, expected) in accepted {
                 let outcome = self.make(turn, worlds.current(), log);
+                let [outcome, expected] =
+                    [outcome, expected].map(|each| Outcome { state: compared(each.state), ..each });
                 assert_eq!(outcome, expected, "call {}, {}, differed after restore", turn.number, turn.call.name);
                 log.tally.count("calls replayed", true);
             }
@@ -113,6 +131,6 @@ impl Player {
 
     fn state(&self, world: &AnyWorld, log: &mut Log) -> State {
         observe::everything(world, &self.game, log);
-        State { observed: log.end_section(), internal: world.hash() }
+        State { observed: log.end_section(), internal: world.hash(), usage: Some(world.usage()) }
     }
 }

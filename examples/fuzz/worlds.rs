@@ -7,6 +7,7 @@ use backstop::{AnyWorld, Snapshot, World};
 /// A world, a spare of the same capacities, and a snapshot.
 pub trait Worlds {
     fn current(&mut self) -> &mut AnyWorld;
+    fn spare(&mut self) -> &mut AnyWorld;
     fn save(&mut self);
     fn restore(&mut self);
     /// Makes the spare current. Whatever it holds is left from an earlier history.
@@ -19,6 +20,9 @@ macro_rules! play_on {
         impl Worlds for Pair<'_> {
             fn current(&mut self) -> &mut AnyWorld {
                 self.0[0]
+            }
+            fn spare(&mut self) -> &mut AnyWorld {
+                self.0[1]
             }
             fn save(&mut self) {
                 self.0[0].save(&mut self.1);

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Write};
+use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use backstop::{AnyWorld, World};
@@ -43,6 +44,10 @@ pub struct Arguments {
     /// Print each step's report to standard error
     #[arg(long)]
     report: bool,
+
+    /// After every Nth step, save the world as bytes and go on in another that is loaded from them
+    #[arg(long, value_name = "N")]
+    reload_every: Option<NonZeroU32>,
 
     /// The scene file
     scenes: PathBuf,
@@ -86,6 +91,8 @@ fn play_file(arguments: &Arguments, out: &mut dyn Write, log: &mut dyn Write) ->
     }
     let mut memory = Box::<ReplayWorld>::new_uninit();
     let world = ReplayWorld::init(&mut memory);
+    let mut spare_memory = arguments.reload_every.map(|_| Box::<ReplayWorld>::new_uninit());
+    let mut spare = spare_memory.as_mut().map(|memory| &mut **ReplayWorld::init(memory));
     let mut maps = Maps::default();
     let (mut line, mut panels, mut played) = (Vec::new(), Vec::new(), 0);
 
@@ -98,7 +105,7 @@ fn play_file(arguments: &Arguments, out: &mut dyn Write, log: &mut dyn Write) ->
             _ => return Err(refused(Refusal::new("", format!("longer than {} MiB", MAX_LINE_BYTES >> 20)))),
         }
         let Some(scene) = read::parse(&line).map_err(refused)? else { continue };
-        let trace = play(world, &mut maps, &scene, arguments, log).map_err(refused)?;
+        let trace = play(world, spare.as_deref_mut(), &mut maps, &scene, arguments, log).map_err(refused)?;
         print(&trace, out).map_err(|error| match error.kind() {
             io::ErrorKind::BrokenPipe => Stop::ReaderGone,
             _ => Stop::Unwritten(format!("cannot write the trace: {error}")),
@@ -128,6 +135,7 @@ fn same_file(a: &Path, b: &Path) -> bool {
 
 fn play(
     world: &mut AnyWorld,
+    spare: Option<&mut AnyWorld>,
     maps: &mut Maps,
     scene: &Scene,
     arguments: &Arguments,
@@ -136,10 +144,15 @@ fn play(
     let units = Units { scale: arguments.scale, flip_y: arguments.flip_y };
     let mut stage = Stage::load(world, maps, scene, &arguments.engine, units)?;
     let mut trace = Trace { name: scene.name.clone(), ..Trace::default() };
-    let mut warned = false;
+    let (mut warned, mut reloads) = (false, spare.zip(arguments.reload_every));
     for step in 0..scene.steps {
         let (report, elapsed) = stage.step()?;
         trace.step_ns.push(elapsed.as_nanos() as u64);
+        if let Some((spare, every)) = &mut reloads
+            && (step + 1).is_multiple_of(every.get())
+        {
+            stage.reload(spare).map_err(|error| Refusal::new(format!("--reload-every, after step {step}"), error))?;
+        }
         stage.take_sensed(&mut trace.sensed);
         if (step + 1).is_multiple_of(scene.record_every) {
             trace.frames.push(stage.frame());

@@ -12,23 +12,28 @@ use super::units::Units;
 #[derive(Default)]
 pub struct Maps {
     leaked: HashMap<String, (&'static TileMap, &'static [AtomicU8])>,
-    /// How many the scene in play has, so that no two of them share cells.
-    lent: usize,
+    /// Those of the scene in play, no two of which share cells.
+    lent: Vec<&'static TileMap>,
 }
 
 impl Maps {
     /// Call it once no world holds the maps that were lent.
     pub fn release(&mut self) {
-        self.lent = 0;
+        self.lent.clear();
+    }
+
+    pub fn lent(&self) -> &[&'static TileMap] {
+        &self.lent
     }
 
     pub fn lend(&mut self, tiles: &Tiles, units: Units) -> &'static TileMap {
-        let layout = (self.lent, tiles.columns(), tiles.rows.len(), tiles.cell, tiles.rows_down, &tiles.legend, units);
+        let layout =
+            (self.lent.len(), tiles.columns(), tiles.rows.len(), tiles.cell, tiles.rows_down, &tiles.legend, units);
         let (map, cells) = *self.leaked.entry(format!("{layout:?}")).or_insert_with(|| leak(tiles, units));
         for (cell, value) in cells.iter().zip(tiles.rows.iter().flat_map(|row| row.bytes())) {
             cell.store(value, Relaxed);
         }
-        self.lent += 1;
+        self.lent.push(map);
         map
     }
 }

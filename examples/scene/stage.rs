@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use backstop::geometry::{Convex, OutlineError, decompose};
-use backstop::{AnyWorld, Body, BodyId, Error, EventKind, Filter, Gait, Mover, Report, Shape, Terrain, Vec2};
+use backstop::{
+    AnyWorld, Body, BodyId, Error, EventKind, Filter, Gait, Mover, Report, Save, Saved, Shape, Terrain, Vec2,
+};
 
 use super::format::{self, BodyKind, Geometry, Scene, State};
 use super::joints::add_joints;
@@ -24,6 +26,8 @@ pub struct Stage<'a> {
     ids: Vec<BodyId>,
     /// By index in the scene.
     movers: BTreeMap<usize, Mover>,
+    /// The tile maps, which a save only names.
+    levels: Vec<Terrain>,
     /// Indices of the commands still to come, the next one last.
     pending: Vec<usize>,
     steps_taken: u32,
@@ -69,7 +73,16 @@ impl<'a> Stage<'a> {
 
         let mut pending: Vec<usize> = (0..scene.commands.len()).collect();
         pending.sort_by_key(|&index| std::cmp::Reverse((scene.commands[index].step, index)));
-        Ok(Self { world, scene, units, ids, movers, pending, steps_taken: 0 })
+        Ok(Self {
+            world,
+            scene,
+            units,
+            ids,
+            movers,
+            levels: maps.lent().iter().map(|map| Terrain::tiles(map)).collect(),
+            pending,
+            steps_taken: 0,
+        })
     }
 
     /// Obeys the commands that are due, advances the movers and takes one step. The time is that of the engine's `step` alone.
@@ -95,6 +108,21 @@ impl<'a> Stage<'a> {
         let outcome = self.world.step(self.scene.dt);
         let elapsed = start.elapsed();
         Ok((outcome.map_err(|error| Refusal::new("dt", error))?, elapsed))
+    }
+
+    /// Saves the world and the movers as bytes, and goes on with `spare` loaded from those. The old world is left there.
+    pub fn reload(&mut self, spare: &mut &'a mut AnyWorld) -> Result<(), Error> {
+        let movers: Vec<_> = self.movers.values().copied().collect();
+        let save = Save::of(self.world).movers(&movers);
+        let mut bytes = vec![0; save.size()];
+        save.to_slice(&mut bytes)?;
+        let saved = Saved::read(&bytes)?;
+        if !spare.load(&saved, &self.levels)?.exact {
+            return Err(Error::SaveDamaged);
+        }
+        self.movers.values_mut().zip(saved.movers()).for_each(|(mover, loaded)| *mover = loaded);
+        std::mem::swap(&mut self.world, spare);
+        Ok(())
     }
 
     /// The state of each body that is not static, in the scene's order and frame.

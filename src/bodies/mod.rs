@@ -3,6 +3,7 @@
 mod definition;
 mod drag;
 mod path;
+mod save;
 mod sleep;
 mod state;
 mod velocity;

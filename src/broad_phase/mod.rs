@@ -1,6 +1,7 @@
 //! What might touch: a box round each shape, trees of those boxes, and the list of pairs whose boxes overlap.
 
 mod pairs;
+mod save;
 mod tree;
 
 pub(crate) use pairs::{Key, Pair, PairSet, Pairs};

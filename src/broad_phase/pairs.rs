@@ -1,5 +1,7 @@
 //! The pairs of pieces whose boxes overlap, kept from step to step.
 
+mod save;
+
 use crate::math::max;
 use crate::shapes::Part;
 use crate::storage::{Fill, List, Memory, NONE, Single, zeroed};

@@ -3,6 +3,8 @@
 //! Each node links to what follows its subtree, so a search needs no stack and no limit on depth.
 //! Trees stay in shape through the rotations of Kopta and others, "Fast, Effective BVH Updates for Animated Scenes".
 
+mod save;
+
 use core::ops::{Index, IndexMut};
 
 use crate::math::{Bounds, Vec2, lanes, min};

@@ -37,6 +37,15 @@ impl Strategies {
         Self(self.0 & !other.0)
     }
 
+    /// One bit for each strategy, in the order in which they are declared.
+    pub(crate) const fn bits(self) -> u8 {
+        self.0
+    }
+
+    pub(crate) const fn from_bits(bits: u8) -> Option<Self> {
+        if bits <= Self::ALL.0 { Some(Self(bits)) } else { None }
+    }
+
     /// One bit for each strategy of this set that is compiled in.
     pub(crate) const fn compiled_bits(self) -> u8 {
         self.0 & Self::COMPILED.0

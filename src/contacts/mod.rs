@@ -3,6 +3,7 @@
 mod cache;
 pub(crate) mod rolling;
 mod rules;
+mod save;
 mod state;
 
 pub(crate) use cache::ContactCache;

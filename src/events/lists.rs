@@ -145,6 +145,22 @@ impl<'a> Events<'a> {
         self.records.shift_origin(origin);
     }
 
+    /// Lists a touch from a saved world, and does not announce it. The caller has checked for room.
+    pub fn restore_touch(&mut self, touch: Touch) {
+        if self.reserve(1, &mut zeroed()) {
+            self.set_touch(self.shared.touches, touch);
+            self.shared.touches += 1;
+        }
+    }
+
+    /// Queues an event from a saved world, behind all the others.
+    pub fn restore_event(&mut self, event: Event) {
+        if self.reserve(1, &mut zeroed()) {
+            self.begin_step();
+            self.push(event);
+        }
+    }
+
     pub(super) fn begin_step(&mut self) {
         self.shared.latest = self.shared.end;
     }

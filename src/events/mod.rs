@@ -13,8 +13,8 @@ mod touches;
 mod types;
 
 pub use contact::{Contact, ContactPoint};
-use lists::{Breaking, TouchKind};
-pub(crate) use lists::{Events, Touch};
+use lists::Breaking;
+pub(crate) use lists::{Events, Touch, TouchKind};
 pub(crate) use records::Ring;
 pub use types::{Event, EventKind, Impact, Party, Response};
 

@@ -3,6 +3,8 @@
 //! Each record is in three rings, which keep the order of insertion: that of all records, and one for each of its
 //! bodies. So a step reaches the records of what is awake without visiting those of what sleeps.
 
+mod save;
+
 use super::Contact;
 use crate::math::Vec2;
 use crate::storage::{List, Memory, NONE, zeroed};

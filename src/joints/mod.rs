@@ -2,6 +2,7 @@
 
 mod definition;
 mod record;
+mod save;
 mod setting;
 
 pub use definition::Joint;

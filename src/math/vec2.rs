@@ -1,7 +1,7 @@
 use core::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use super::sqrt;
-use crate::tuning::MIN_NORMALIZABLE;
+use crate::tuning::{MIN_NORMALIZABLE, UNIT_LENGTH_ERROR};
 
 /// A point or a direction. Wherever a function takes `impl Into<Vec2>`, `[x, y]` and `(x, y)` will do.
 ///
@@ -79,6 +79,11 @@ impl Vec2 {
     /// Whether neither coordinate is NaN or infinite.
     pub const fn is_finite(self) -> bool {
         self.x.is_finite() && self.y.is_finite()
+    }
+
+    /// Whether the length is 1, as nearly as that of a stored direction must be.
+    pub(crate) fn is_unit(self) -> bool {
+        (self.length_squared() - 1.0).abs() <= UNIT_LENGTH_ERROR
     }
 
     /// The L1 norm: an upper bound on the length that needs no square root.

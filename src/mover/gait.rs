@@ -18,7 +18,7 @@ use crate::tuning::{
 #[must_use]
 pub struct Gait {
     /// The up direction: a unit vector, or zero for a game seen from above.
-    pub(super) up: Vec2,
+    pub(crate) up: Vec2,
     max_slope: f32,
     /// Until the step height and the snap distance are set, their defaults follow the world's unit.
     step_height: Option<f32>,
@@ -136,7 +136,7 @@ impl Gait {
         self.blocked_by
     }
 
-    pub(super) fn check(&self, unit: f32) -> Result<(), Error> {
+    pub(crate) fn check(&self, unit: f32) -> Result<(), Error> {
         // `up` has been normalised, so its L1 norm is from 1 to √2 unless the direction given was zero or not finite.
         Quantity::Direction.within(self.up.manhattan(), if self.side_view { 0.5 } else { 0.0 }, 2.0)?;
         Quantity::Angle.within(self.max_slope, 0.0, MOVER_SLOPE_LIMIT)?;

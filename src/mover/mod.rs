@@ -41,7 +41,7 @@ pub struct Surface {
     /// Whether it is one-way.
     pub one_way: bool,
     /// The surface's conveyor speed, or 0.
-    speed: f32,
+    pub(crate) speed: f32,
 }
 
 /// A character that the game steers. It is plain data, so to roll back, copy it along with the world's snapshot.
@@ -73,18 +73,18 @@ pub struct Surface {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[doc(alias = "b2World_CastMover")]
 pub struct Mover {
-    body: BodyId,
-    shape: ShapeId,
-    gait: Gait,
-    position: Vec2,
-    velocity: Vec2,
+    pub(crate) body: BodyId,
+    pub(crate) shape: ShapeId,
+    pub(crate) gait: Gait,
+    pub(crate) position: Vec2,
+    pub(crate) velocity: Vec2,
     /// The horizontal velocity inherited from the last platform that it rode, which lasts until it lands.
-    inherited_velocity: Vec2,
-    ground: Option<Surface>,
-    wall: Option<Surface>,
-    ceiling: Option<Surface>,
-    crushed: bool,
-    dropping: bool,
+    pub(crate) inherited_velocity: Vec2,
+    pub(crate) ground: Option<Surface>,
+    pub(crate) wall: Option<Surface>,
+    pub(crate) ceiling: Option<Surface>,
+    pub(crate) crushed: bool,
+    pub(crate) dropping: bool,
 }
 
 impl Mover {

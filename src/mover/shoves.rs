@@ -82,7 +82,9 @@ impl Scene<'_> {
                 false
             });
         }
-        if let Some(ground) = ground.filter(|ground| !shoves.has(ground.party.body.index)) {
+        if let Some(ground) =
+            ground.filter(|ground| space.bodies.find(ground.party.body).is_ok_and(|body| !shoves.has(body)))
+        {
             shoves.add(ground.party.body.index, self.pressure(ground, &here));
         }
         shoves

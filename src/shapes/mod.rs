@@ -5,6 +5,7 @@
 mod definition;
 mod filter;
 pub(crate) mod one_way;
+mod save;
 mod state;
 
 pub(crate) use definition::{Properties, check_material};

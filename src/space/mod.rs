@@ -186,21 +186,13 @@ impl<'a> Space<'a> {
         .grown(0.5 * self.config.tolerances.reach)
     }
 
-    /// Puts a shape in its tree, unless it or its body is switched off.
+    /// Puts a shape in its tree, if it has one.
     pub fn attach(&mut self, shape: u16) {
         let (role, flags) = (*self.shapes.role(shape), self.body_flags(shape));
-        if role.flags.has(ShapeFlags::OFF) || flags.has(BodyFlags::DISABLED) || self.broad.tree(shape) != Trees::EMPTY {
+        let tree = home(role.flags, flags);
+        if tree == Trees::EMPTY || self.broad.tree(shape) != Trees::EMPTY {
             return;
         }
-        let tree = if linked::EVENTS.get() && role.flags.has(ShapeFlags::SENSOR) {
-            Trees::SENSORS
-        } else if flags.is_static() {
-            Trees::STATIC
-        } else if flags.is_swept() {
-            Trees::SWEPT
-        } else {
-            Trees::ORDINARY
-        };
         let bounds = self.tight_bounds(shape);
         self.broad.reset(shape);
         if flags.is_static() {
@@ -260,5 +252,21 @@ impl<'a> Space<'a> {
             visit(self, link);
             link = next;
         }
+    }
+}
+
+/// The tree that a shape belongs in, by its flags and its body's. It is none if either is switched off.
+#[inline(always)]
+pub(crate) fn home(shape: ShapeFlags, body: BodyFlags) -> Trees {
+    if shape.has(ShapeFlags::OFF) || body.has(BodyFlags::DISABLED) {
+        Trees::EMPTY
+    } else if linked::EVENTS.get() && shape.has(ShapeFlags::SENSOR) {
+        Trees::SENSORS
+    } else if body.is_static() {
+        Trees::STATIC
+    } else if body.is_swept() {
+        Trees::SWEPT
+    } else {
+        Trees::ORDINARY
     }
 }

@@ -25,6 +25,11 @@ pub(crate) static CLOCK: Linked = Linked::new();
 /// Strategies that are switched off at run time, and rules for mixing materials other than the defaults.
 pub(crate) static CHOICES: Linked = Linked::new();
 
+/// Sets the flag of everything that a saved world can hold.
+pub(crate) fn set_for_saves() {
+    [&JOINTS, &EVENTS, &SURFACES, &TERRAIN, &MOVERS, &BUDGET, &CHOICES].into_iter().for_each(Linked::set);
+}
+
 impl Linked {
     /// A desktop has flash to spare, and is faster without the flags. A debug build keeps them, to test them.
     const KEPT: bool = cfg!(any(target_os = "none", debug_assertions));

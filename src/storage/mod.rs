@@ -10,7 +10,7 @@ mod pool;
 
 pub(crate) use flags::flags;
 pub(crate) use memory::{Alignment, Column, List, Memory, ReadOnly, Single, zeroed};
-pub(crate) use pool::Pool;
+pub(crate) use pool::{Pool, Slots};
 
 /// The index that names nothing. Being zero, it lets an empty world be all zeros.
 pub(crate) const NONE: u16 = 0;

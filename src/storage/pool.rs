@@ -48,7 +48,34 @@ impl<'a> Pool<'a> {
         }
     }
 
+    /// The free slots, in the order in which they will be handed out.
+    pub fn free(&self) -> impl Iterator<Item = u16> {
+        core::iter::successors(Some(self.links[NONE]), |&index| Some(self.links[index]))
+            .take_while(|&index| index != NONE)
+    }
+
+    /// Counts a slot that is not in use as free, and as the next to be handed out after `previous`; or with `NONE`, as
+    /// the first. The caller sees to it that every slot below it is in use or free in the end.
+    pub fn offer(&mut self, previous: u16, index: u16) {
+        self.links[self.capacity + 1] = self.high().max(index);
+        self.links[index] = core::mem::replace(&mut self.links[previous], index);
+    }
+
     pub fn clear(&mut self) {
         (self.links[NONE], self.links[self.capacity + 1]) = (NONE, 0);
+    }
+}
+
+/// The slots that handles name, for a saved world to give each its place and its generation again.
+pub(crate) trait Slots<'a> {
+    fn pool(&self) -> &Pool<'a>;
+    fn pool_mut(&mut self) -> &mut Pool<'a>;
+    fn generation(&self, index: u16) -> u16;
+    fn set_generation(&mut self, index: u16, generation: u16);
+
+    /// Has the next thing that is added take this slot and this generation.
+    fn reserve(&mut self, index: u16, generation: u16) {
+        self.set_generation(index, generation);
+        self.pool_mut().offer(NONE, index);
     }
 }

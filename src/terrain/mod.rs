@@ -144,6 +144,15 @@ impl<'a> Terrains<'a> {
         Ok(slot)
     }
 
+    /// Appends an edit from a saved world, to those of its shape. The caller has checked for room.
+    pub fn restore_edit(&mut self, edit: Edit) {
+        let place = self.edits().partition_point(|other| other.shape <= edit.shape);
+        if let Some(moved) = self.edits.get_mut(place..self.shared.edits.len + 1) {
+            moved.iter_mut().fold(edit, |carried, slot| core::mem::replace(slot, carried));
+            self.shared.edits.grow(1);
+        }
+    }
+
     /// Frees a terrain's slot, and the edits of its shape.
     pub fn remove(&mut self, slot: u16, shape: u16) {
         self.remove_edits_of(shape);

@@ -51,3 +51,12 @@ pub(crate) const MIN_SIZE_ROUNDING: f32 = 0.99;
 pub(crate) const MAX_SIZE_ROUNDING: f32 = 1.0001;
 /// Factors that scale any finite vector down so that its square fits in `f32`, and its length back up.
 pub(crate) const OVERFLOW_SCALE: [f32; 2] = [1e-12, 1e12];
+
+/// How far the square of a direction's length may be from 1 in a saved world. Rounding leaves far less.
+pub(crate) const UNIT_LENGTH_ERROR: f32 = 0.01;
+/// How far a corner of a saved polygon may be from where its faces put it: as a share of the polygon's size, and of the
+/// corner's distance from the origin. Both are well above what welding and rounding leave.
+pub(crate) const SAVED_CORNER_ERROR: [f32; 2] = [0.01, 1e-4];
+/// The greatest coordinate in a saved joint, in any unit. Its anchors are measured from bodies that may be disabled far
+/// out of range.
+pub(crate) const MAX_SAVED_LENGTH: f32 = 4.0 * MAX_QUERY_LENGTH;

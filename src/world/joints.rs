@@ -23,9 +23,7 @@ impl AnyWorld {
         let Space { bodies, joints, config, .. } = &mut parts.space;
         let record = joint.record(bodies, joints, &config.tolerances)?;
         let id = joints.add(&record)?;
-        *parts.joint_code = Some(&CODE);
-        parts.solver.install_joints(&SOLVER_CODE);
-        parts.continuous.install_joints();
+        parts.install_joints();
         attach(parts, &record);
         Ok(id)
     }
@@ -222,6 +220,12 @@ static CODE: JointCode = JointCode {
 };
 
 impl Parts<'_> {
+    pub(crate) fn install_joints(&mut self) {
+        *self.joint_code = Some(&CODE);
+        self.solver.install_joints(&SOLVER_CODE);
+        self.continuous.install_joints();
+    }
+
     pub(super) fn remove_joints_of(&mut self, body: u16) {
         if let Some(code) = linked::JOINTS.keep(*self.joint_code) {
             (code.remove_all)(self, body);

@@ -17,7 +17,7 @@ pub struct Parts<'a> {
     pub(crate) solver: Solver<'a>,
     pub(crate) continuous: Continuous<'a>,
     /// The game's counter for timing the stages.
-    pub(super) clock: Single<'a, Option<fn() -> u32>>,
+    pub(crate) clock: Single<'a, Option<fn() -> u32>>,
     /// Installed by the first joint.
     pub(super) joint_code: Single<'a, Option<&'static JointCode>>,
 }
@@ -59,7 +59,7 @@ impl<'a> Parts<'a> {
         }
     }
 
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.space.clear();
         self.cache.clear();
         self.events.clear();

@@ -5,6 +5,7 @@ use crate::bodies::BodyFlags;
 use crate::broad_phase::{ProxyFlags, Trees};
 use crate::error::Error;
 use crate::handles::BodyId;
+use crate::joints::JointFlags;
 use crate::math::Vec2;
 use crate::space::{Search, Space};
 use crate::storage::{NONE, indices};
@@ -76,6 +77,12 @@ impl Parts<'_> {
             }
             space.bodies.fall_asleep(body, space.bodies.sleep(body).ring);
             space.bodies.set_force(body, Vec2::ZERO, 0.0);
+            // Its joints are not solved in the next step, so an impact that wakes them has no earlier solve to go on from.
+            let mut next = space.joints.first(body);
+            while let Some(joint) = space.joints.get_mut(next) {
+                joint.flags.set(JointFlags::SOLVED, false);
+                next = joint.next_of(body);
+            }
             space.each_attached(body, |space, shape| {
                 self.cache.drop_pairs(space, |key| key.involves(shape));
                 settle(space, shape);

@@ -81,6 +81,8 @@ pub struct Terrain {
     pub(crate) source: Source,
     /// Everything but its outline counts.
     surface: Shape<'static>,
+    /// The name of the level that it [replaces](Self::replacing).
+    pub(crate) replaces: Option<u32>,
 }
 
 impl Terrain {
@@ -95,7 +97,7 @@ impl Terrain {
     }
 
     const fn new(source: Source) -> Self {
-        Self { source, surface: Shape::new(Outline::Terrain) }
+        Self { source, surface: Shape::new(Outline::Terrain), replaces: None }
     }
 
     surface_builders!();
@@ -128,7 +130,7 @@ impl AnyWorld {
     ///   a thickness or an edge under 2 mm.
     /// - If a chain has no two points that differ, or its index was built from other points.
     pub fn add_terrain(&mut self, body: BodyId, terrain: Terrain) -> Result<ShapeId, Error> {
-        let (parts, Terrain { mut source, surface }) = (&mut self.parts(), terrain);
+        let (parts, Terrain { mut source, surface, .. }) = (&mut self.parts(), terrain);
         let body = parts.check_terrain(body, &surface)?;
         source.measure(&parts.space.config)?;
         parts.check_terrain_room(&source.bounds)?;

@@ -5,7 +5,7 @@ use backstop::{AnyWorld, Body, BodyId, BodyKind, Cell, Error, JointId, Shape, Te
 
 use super::{Call, Made, call};
 use crate::caller::Caller;
-use crate::levels;
+use crate::{levels, saves};
 
 pub const CALLS: &[Call] = &[
     // Bodies.
@@ -105,6 +105,11 @@ pub const CALLS: &[Call] = &[
     call("set_collide_connected", 1, |w, c| w.set_collide_connected(c.joint, c.chance(0.5))),
     call("set_target", 3, |w, c| w.set_target(c.joint, c.place())),
     // The world.
+    call("load without the cache", 1, |w, c| {
+        saves::reload_without_cache(w);
+        c.log.tally.count("loads without the cache", true);
+        Ok(())
+    }),
     call("shift_origin", 1, |w, c| {
         let origin = c.vector(0.5);
         w.shift_origin(origin)?;

@@ -16,7 +16,7 @@ all_format! {
     Snapshot<1, 1, 1>, Strategies, Strike, Surface, Terrain, Ticks, Tile, TileMap, Touching, Usage, Vec2, World<1, 1, 1>,
     ccd::Counter, ccd::Counters, ccd::Sweep, depenetration::Depenetration, substep::Parts,
     sweep::Cast, sweep::Outcome, sweep::Target,
-    Blast, Contact, ContactPoint, Explosion, Gathered<u8, 1>, JointKind, TerrainCopy, geometry::OutlineError,
+    Blast, Contact, ContactPoint, Explosion, Gathered<u8, 1>, JointKind, Loaded, Save, Saved, TerrainCopy, geometry::OutlineError,
     draw::Camera, draw::Drawing<u8>, draw::Layer, draw::Palette<u8>,
     geometry::Convex, geometry::Distance, geometry::Hull, geometry::Manifold, geometry::ManifoldPoint, geometry::Mass,
 }

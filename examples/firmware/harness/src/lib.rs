@@ -8,6 +8,7 @@ mod formats;
 pub mod packed;
 pub mod platformer;
 mod record;
+pub mod resume;
 
 use backstop::World;
 pub use record::{Clock, Record};
@@ -21,7 +22,7 @@ pub type Pinball8 = World<11, 49, 4, 0, 0, 0, 0, 2, 4>;
 pub type Platformer = World<15, 15, 12, 7, 8, 1, 1, 3, 2>;
 
 /// Room for any of the scenes.
-pub type Roomy = World<128, 256, 512, 32, 64, 4, 32, 4, 8>;
+pub type Roomy = World<128, 256, 512, 32, 64, 4, 32, 4, 8, 128>;
 
 /// A world in a `static`, as firmware has it. Each use of the macro must run only once.
 #[macro_export]

@@ -6,9 +6,9 @@ use backstop::{
 
 use crate::Record;
 
-const DT: f32 = 1.0 / 60.0;
+pub(crate) const DT: f32 = 1.0 / 60.0;
 
-static LEVEL: TileMap = TileMap::new(
+pub(crate) static LEVEL: TileMap = TileMap::new(
     b"\
 #......................#\
 #......................#\
@@ -51,7 +51,7 @@ pub fn play(world: &mut AnyWorld, record: &mut Record) -> Option<()> {
 }
 
 #[inline(never)]
-fn build(world: &mut AnyWorld) -> Result<(ShapeId, Mover), Error> {
+pub(crate) fn build(world: &mut AnyWorld) -> Result<(ShapeId, Mover), Error> {
     world.set_settings(Settings::new().gravity([0.0, -10.0]))?;
     let ground = world.add_body(Body::fixed().at([0.0, 7.0]))?;
     let map = world.add_terrain(ground, Terrain::tiles(&LEVEL))?;

@@ -8,7 +8,7 @@ from pathlib import Path
 import elf
 from targets import BUILD, HARNESS, M0, M4F, RISCV, ROOT, STRATEGIES, Failure, build, require
 
-FEATURES = [*STRATEGIES, "micromath", "mint"]
+FEATURES = [*STRATEGIES, "embedded-io", "micromath", "mint"]
 BUILDS = [(M4F, "s"), (M4F, "3"), (M0, "s"), (RISCV, "s")]
 # The harness's panic handler calls `panic_is_linked`, so whatever can panic keeps that.
 PANIC = re.compile(r"panic|rust_begin_unwind")
@@ -17,7 +17,7 @@ ALLOCATOR = re.compile(r"__rust_(re|de)?alloc|__rdl_|\balloc::|\bmalloc\b")
 
 def unlisted() -> Iterator[str]:
     """The public items, by rustdoc, whose names the `api` firmware or the list of formats lacks."""
-    features = "defmt,micromath,mint,embedded-graphics"
+    features = "defmt,micromath,mint,embedded-graphics,embedded-io"
     if subprocess.run(["cargo", "doc", "--quiet", "--no-deps", "--lib", "--features", features,
                        "--target-dir", BUILD / "public"], cwd=ROOT).returncode:
         raise Failure("rustdoc failed")

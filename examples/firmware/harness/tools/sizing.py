@@ -12,7 +12,8 @@ PAGE = ROOT / "docs/sizing.md"
 CHIPS = {M4F: "Cortex-M4F", M0: "Cortex-M0+", RISCV: "RV32IMC"}
 PARTS = {"joints": "joints, every kind", "events": "events and sensors", "tiles": "tile maps, with `set_tile`",
          "chains": "long chains", "queries": "`cast_ray`, `cast_shape` and `overlapping`", "mover": "the mover",
-         "projectiles": "projectiles"}
+         "projectiles": "projectiles", "outlines": "outlines", "explosions": "explosions",
+         "records": "recorded contacts", "saving": "saving", "loading": "loading, with every feature that it may meet"}
 THINGS = ["body", "shape, without its corners", "contact, without its pairs", "joint", "event", "terrain",
           "edited tile", "corner", "pair"]
 

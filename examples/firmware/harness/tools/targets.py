@@ -82,16 +82,17 @@ def build(target: str, programs: Sequence[str], features: Sequence[str] | None =
     return folder / ("" if on_host else target) / ("debug" if target == DEBUG else "release")
 
 
-def numbers(command: Sequence[str | Path]) -> list[int]:
-    done = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True, timeout=900)
+def numbers(command: Sequence[str | Path], folder: Path | None = None) -> list[int]:
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True, timeout=900, cwd=folder)
     if done.returncode:
         raise Failure(f"exit code {done.returncode} from {' '.join(map(str, command))}")
     return [int(line, 16) for line in done.stdout.split()]
 
 
-def emulate(target: str, firmware: Path) -> list[int]:
+def emulate(target: str, firmware: Path, folder: Path | None = None) -> list[int]:
+    """The firmware can open the files in `folder`."""
     return numbers([*EMULATORS[target], "-icount", "shift=0", "-display", "none", "-monitor", "none", "-serial", "none",
-                    "-semihosting-config", "enable=on,target=native", "-kernel", firmware])
+                    "-semihosting-config", "enable=on,target=native", "-kernel", firmware], folder)
 
 
 def finished(target: str, scene: str, fields: list[int]) -> Record:

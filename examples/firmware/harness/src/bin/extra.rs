@@ -41,6 +41,17 @@ fn use_part(world: &mut AnyWorld) -> Option<()> {
         black_box(world.cast_ray(any::<Vec2>()?, any::<Vec2>()?, any()?).ok());
         black_box(world.cast_shape(any()?, any()?, any::<Vec2>()?, any()?).ok());
         black_box(world.overlapping(any()?, any()?, any()?).ok()?.next());
+    } else if const { with("outlines") } {
+        black_box(world.add(any()?, Shape::outline(any::<&[Vec2]>()?, any()?).ok()?).ok());
+    } else if const { with("explosions") } {
+        world.explode(any()?).ok()?;
+    } else if const { with("records") } {
+        world.record_contacts(any()?).ok()?;
+        black_box(world.crushing_load(any()?).ok());
+    } else if const { with("saving") } {
+        black_box(Save::of(world).to_slice(any()?).ok());
+    } else if const { with("loading") } {
+        black_box(world.load(&Saved::read(any()?).ok()?, any()?).ok());
     } else if const { with("mover") } {
         black_box(Mover::new(world, any::<Vec2>()?, any()?, any()?).ok());
         any::<&mut Mover>()?.advance(world, any()?).ok()?;

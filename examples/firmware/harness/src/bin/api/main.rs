@@ -47,6 +47,7 @@ macro_rules! argument {
 mod destruction;
 mod details;
 mod parts;
+mod saving;
 mod world;
 
 #[harness::chip::entry]
@@ -61,6 +62,7 @@ fn main() -> ! {
         parts::maths();
         parts::geometry();
         parts::strategies();
+        saving::all();
         world::definitions();
         world::storage();
         world::changes();
