@@ -28,6 +28,8 @@ pub(crate) const SMALL_IMPACT: u16 = 128;
 pub(crate) const EAGER_PASSES: u16 = 3;
 /// The most passes for each of a jointed group's solves. Conjugate gradients do what more would.
 pub(crate) const MAX_JOINTED_PASSES: u16 = 8;
+/// The passes that a phase has even when the step's budget of work is gone.
+pub(crate) const LEAST_JOINTED_PASSES: u16 = 3;
 /// The passes go on, up to this many, while one still changes a step's motion by this share of a contact's reach.
 pub(crate) const MAX_ROUGH_PASSES: u16 = 16;
 pub(crate) const ROUGH_ERROR: f32 = 0.25;
@@ -68,6 +70,10 @@ pub(crate) const MAX_PATH_TURN: f32 = 0.4;
 pub(crate) const OVERTURN: f32 = 0.6;
 /// The turn along a shortened path below which it is made longer after all, in radians.
 pub(crate) const UNDERTURN: f32 = 0.15;
+/// Those three turns are cut to this share for a chain that nothing slows, up to this many paths in a step. In ten
+/// seconds, a whip of ten links then loses a few hundredths of its energy, and not half.
+pub(crate) const FINE_TURN: f32 = 0.35;
+pub(crate) const FINE_PATHS: f32 = 14.0;
 /// The turn after which `substep` solves a jointed body again, in radians. It is for one that is hinged at its centre,
 /// such as a paddle wheel, whose joint alone would not shorten its path.
 pub(crate) const JOINTED_STALE_TURN: f32 = OVERTURN;

@@ -14,7 +14,7 @@ use crate::joints::{JointKind, Stiffening};
 use crate::math::lanes::Twist;
 use crate::math::{Rot, clamp, invert, max, min, sqrt};
 use crate::storage::{Column, NONE, indices, zeroed};
-use crate::tuning::{MAX_ADDED_INERTIA, MAX_PATH_TURN, MIN_PATH, SHORT_ARM, SMALL_GROUP, STIFFENING};
+use crate::tuning::{FINE_PATHS, MAX_ADDED_INERTIA, MAX_PATH_TURN, MIN_PATH, SHORT_ARM, SMALL_GROUP, STIFFENING};
 
 /// A jointed body, beside its node.
 #[derive(Clone, Copy)]
@@ -43,6 +43,8 @@ pub(super) struct Member {
     /// Its spin at the start of the path, and before the contacts last acted.
     start_spin: f32,
     pub earlier_spin: f32,
+    /// The next member that has added inertia, if it has any itself.
+    pub next_stiffened: u16,
     /// Towards the root of its assembly.
     root: u16,
     /// Its spin turns an arm of some [pin](super::work::Work::pin).
@@ -133,8 +135,8 @@ impl GroupSolver<'_, '_> {
     /// Fits each path's length to the turning of its assembly, and each body's inertia to its stiffness. The velocities
     /// follow, as if they had been so from the start.
     pub(super) fn fit_members(&mut self) {
-        let turns_far =
-            indices(self.system.node_count).any(|node| self.members[node].turn_rate * self.span > MAX_PATH_TURN);
+        let turns_far = indices(self.system.node_count)
+            .any(|node| self.members[node].turn_rate * self.span > self.fineness * MAX_PATH_TURN);
         // A body that lies on another must not give it more time's weight than that one's path has. So the whole group
         // keeps in step, unless it is too large to be solved again.
         let together = !self.problem.first || self.problem.group.size <= SMALL_GROUP;
@@ -142,12 +144,14 @@ impl GroupSolver<'_, '_> {
             self.find_assemblies(together);
         }
         let (bodies, config) = (&mut self.space.bodies, &*self.space.config);
-        let most = max(self.span / (MIN_PATH * config.dt), 1.0);
+        let (most, mut stiffened) = (max(self.span / (MIN_PATH * config.dt), 1.0), false);
         for index in indices(self.system.node_count) {
             let mut duration = self.span;
             if turns_far {
                 let root = root(self.members, index);
-                duration /= f32::from(min(self.members[root].turn_rate * self.span / MAX_PATH_TURN + 1.0, most) as u16);
+                let parts = self.members[root].turn_rate * self.span / MAX_PATH_TURN + 1.0;
+                let fine = min((parts - 1.0) / self.fineness + 1.0, FINE_PATHS * self.span / config.dt);
+                duration /= f32::from(min(max(parts, fine), most) as u16);
             }
             let (node, member) = (&mut self.system.nodes[index], &mut self.members[index]);
             let (inverse_inertia, shortened) = (bodies.mass(node.body).inverse_inertia, member.duration - duration);
@@ -169,12 +173,34 @@ impl GroupSolver<'_, '_> {
             let spin = member.stiffened_spin(inverse_inertia) + gained * (member.inertia_share / share);
             let fall = config.settings.gravity * (bodies.gravity_scale(node.body) * 0.5 * shortened);
             *bodies.velocity_mut(node.body) = Twist::new(velocity.linear() - fall, spin);
-            self.stiffened |= member.inertia_share < 1.0;
+            stiffened = true;
+        }
+        if stiffened {
+            self.list_stiffened();
         }
         if together {
             let shortened =
                 core::mem::replace(&mut self.loose_duration, self.members[1].duration) - self.members[1].duration;
             self.fall_loose(-0.5 * shortened);
+        }
+    }
+
+    pub(super) fn list_stiffened(&mut self) {
+        self.stiffened = NONE;
+        for node in indices(self.system.node_count) {
+            if self.members[node].inertia_share < 1.0 {
+                self.members[node].next_stiffened = core::mem::replace(&mut self.stiffened, node);
+            }
+        }
+    }
+
+    /// Visits each member that has added inertia, with its body's velocity and its response.
+    pub(super) fn each_stiffened(&mut self, visit: impl Fn(&mut Member, &mut Twist, &mut Twist)) {
+        let (dynamics, mut node) = (self.space.bodies.dynamics(), self.stiffened);
+        while node != NONE {
+            let (member, body) = (&mut self.members[node], self.system.nodes[node].body);
+            visit(member, &mut dynamics.velocities[body], &mut dynamics.path_velocities[body]);
+            node = member.next_stiffened;
         }
     }
 

@@ -8,7 +8,7 @@ use crate::contacts::{ContactFlags, Contacts, Link};
 use crate::math::lanes::{Twist, WIDTH, get, set};
 use crate::math::{invert, max};
 use crate::solver::row::Row;
-use crate::storage::{Column, NONE, indices};
+use crate::storage::{Column, NONE};
 use crate::tuning::{NO_TARGET, SLIPPING_SHARE};
 
 /// A contact's coordinates are the gaps at its two points, and then the slip.
@@ -113,17 +113,12 @@ pub(super) struct ContactDirection {
 impl GroupSolver<'_, '_> {
     /// Lets contacts change the velocities. They know nothing of added inertia, so their effect on spin is scaled down.
     pub(super) fn with_contacts<T>(&mut self, act: impl FnOnce(&mut Self) -> T) -> T {
-        let count = if self.stiffened { self.system.node_count } else { 0 };
-        for node in indices(count) {
-            self.members[node].earlier_spin = self.space.bodies.velocity(self.system.nodes[node].body).angular();
-        }
+        self.each_stiffened(|member, velocity, _| member.earlier_spin = velocity.angular());
         let result = act(self);
-        for node in indices(count) {
-            let (velocity, member) =
-                (self.space.bodies.velocity_mut(self.system.nodes[node].body), &self.members[node]);
+        self.each_stiffened(|member, velocity, _| {
             let spin = member.earlier_spin + (velocity.angular() - member.earlier_spin) * member.inertia_share;
             *velocity = Twist::new(velocity.linear(), spin);
-        }
+        });
         result
     }
 
@@ -184,10 +179,9 @@ impl GroupSolver<'_, '_> {
             }
             push(contacts, lane.contact, direction, dynamics.path_velocities, dynamics.masses);
         });
-        for node in indices(if self.stiffened { self.system.node_count } else { 0 }) {
-            let response = &mut dynamics.path_velocities[self.system.nodes[node].body];
-            *response = Twist::new(response.linear(), response.angular() * self.members[node].inertia_share);
-        }
+        self.each_stiffened(|member, _, response| {
+            *response = Twist::new(response.linear(), response.angular() * member.inertia_share);
+        });
         sums
     }
 

@@ -118,7 +118,9 @@ impl GroupSolver<'_, '_> {
             member.inertia_share *= share;
         }
         self.system.stale |= stiffened;
-        self.stiffened |= stiffened;
+        if stiffened {
+            self.list_stiffened();
+        }
         self.strained |= stiffened;
         stiffened
     }

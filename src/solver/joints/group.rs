@@ -30,7 +30,7 @@ use crate::solver::{Islands, Problem, Solver, bounce, group};
 use crate::space::Space;
 use crate::storage::{Column, NONE, indices, zeroed};
 use crate::tuning::{
-    ABSOLUTE_ERROR, CORRECTION_MAX_SPEED, DIRECTION_ERROR, FREE_PATHS, HEAVY_RATIO, JOINT_COMPLIANCE,
+    ABSOLUTE_ERROR, CORRECTION_MAX_SPEED, DIRECTION_ERROR, FINE_TURN, FREE_PATHS, HEAVY_RATIO, JOINT_COMPLIANCE,
     JOINTED_ERROR_CONTACTS, MAX_JOINTED_PASSES, MAX_REVISIONS, MAX_SPIN, MIN_PATH, MOVING_SPEED, PASSES_MOVING,
     PASSES_RESTING, PATH_ERROR, RELATIVE_ERROR, SETUP_VISITS, SMALL_GROUP, SMALL_IMPACT, SMOOTH_ENERGY, SOLVER_VISITS,
     STEADY_LOADS, STRAINED_CREEP, WEDGED_GAIN,
@@ -55,6 +55,11 @@ pub(super) struct GroupSolver<'s, 'a> {
     /// The error in speed at which iteration stops.
     pub tolerance: f32,
     pub max_passes: u16,
+    /// The share of the usual turn that a path may have.
+    pub fineness: f32,
+    /// The visits after which a budget of work cuts the solve short.
+    pub allowance: u32,
+    pub out_of_work: bool,
     pub passes: u16,
     /// The steps of conjugate gradients since the iteration began.
     pub conjugate_steps: u32,
@@ -62,8 +67,8 @@ pub(super) struct GroupSolver<'s, 'a> {
     pub breakable: u16,
     /// The masses differ so much that passes alone would not carry a load through the contacts.
     pub heavy: bool,
-    /// Some body has added inertia.
-    pub stiffened: bool,
+    /// The first member that has added inertia.
+    pub stiffened: u16,
     /// Some joint may be open at the end of its path.
     pub open: bool,
     /// Some joint gives way so fast under its load that every step must correct it, or it would creep and then jump.
@@ -83,6 +88,8 @@ pub(super) fn solve<'a, R: ContactRules>(
     let coloring = Coloring::of(problem.group, &mut solver.islands, &space.bodies, contacts);
     let (Solver { islands, rows, joints: scratch, .. }, span) =
         (solver, max(space.config.dt - problem.time, MIN_PATH * space.config.dt));
+    let allowance =
+        space.config.budget.check(observer.report, problem.group.size).saturating_mul(problem.group.size.into());
     let mut solver = GroupSolver {
         problem,
         span,
@@ -98,11 +105,14 @@ pub(super) fn solve<'a, R: ContactRules>(
         progress: &mut scratch.progress,
         tolerance: 0.0,
         max_passes: 0,
+        fineness: 1.0,
+        allowance,
+        out_of_work: false,
         passes: 0,
         conjugate_steps: 0,
         breakable: 0,
         heavy: false,
-        stiffened: false,
+        stiffened: NONE,
         open: false,
         strained: false,
         steady: true,
@@ -136,6 +146,18 @@ impl GroupSolver<'_, '_> {
         self.problem.group.size <= if self.problem.first { SMALL_GROUP } else { SMALL_IMPACT }
     }
 
+    /// Whether some optional work may be done. Each phase leaves some of the allowance to the later ones.
+    pub(super) fn affords(&mut self, phase: Phase) -> bool {
+        let quarters = match phase {
+            Phase::Path => 2,
+            Phase::Final => 3,
+            Phase::Correction => 4,
+        };
+        let affords = self.system.visits < self.allowance / 4 * quarters;
+        self.out_of_work |= !affords;
+        affords
+    }
+
     /// Counts so many visits for each joint.
     pub(super) fn count_visits(&mut self, each: u32) {
         self.system.visits = self.system.visits.wrapping_add(each * self.work.len() as u32);
@@ -155,6 +177,20 @@ impl GroupSolver<'_, '_> {
         let linear = JOINT_COMPLIANCE * invert(mass);
         self.system.compliance = Vec3::of(linear, linear, linear * invert(reach));
         self.heavy = heaviest > HEAVY_RATIO * lightest && group.contacts != NONE;
+        // A loss of energy shows only where nothing else takes any, and grows with the number of links that can whip.
+        let lossless = |work: &Work| {
+            self.space
+                .joints
+                .get(work.joint)
+                .is_some_and(|joint| joint.friction + joint.damping == 0.0 && !joint.flags.has(JointFlags::MOTOR))
+        };
+        if group.contacts == NONE
+            && !self.space.config.budget.rationed
+            && self.system.node_count > 1
+            && self.work.iter().all(|work| work.governed_len == 0 || lossless(work))
+        {
+            self.fineness = FINE_TURN;
+        }
         let (size, speed) = (f32::from(group.size), self.problem.speed);
         self.tolerance = ABSOLUTE_ERROR * unit * (size + JOINTED_ERROR_CONTACTS) + RELATIVE_ERROR * speed;
         let least = if speed < MOVING_SPEED * unit { 0.5 * PASSES_RESTING } else { PASSES_MOVING };
@@ -411,6 +447,7 @@ impl GroupSolver<'_, '_> {
         }
         // The ground has only had zeros added, unless the solve overflowed.
         (*bodies.velocity_mut(NONE), *bodies.path_velocity_mut(NONE)) = (Twist::ZERO, Twist::ZERO);
+        report.out_of_work |= self.out_of_work;
         report.solver_visits = report.solver_visits.wrapping_add(self.system.visits);
         for work in self.work.iter().filter(|work| !work.pin || self.breakable > 0) {
             let Some((joint, progress)) =

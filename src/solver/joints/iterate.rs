@@ -9,8 +9,8 @@ use crate::math::{invert, max, min};
 use crate::solver::row;
 use crate::tuning::{
     CONJUGATE_CONTACT_VISITS, CONJUGATE_TOLERANCE, CONJUGATE_VISITS, CONTACT_COMPLIANCE, DIVERGED_SPEED, EAGER_PASSES,
-    LOOP_ERROR, MAX_RELEASES, MAX_REVISIONS, MAX_ROUGH_PASSES, MIN_CONJUGATE_STEPS, MIN_LOOP_STEPS, MOMENTUM_DAMPING,
-    ROUGH_ERROR, STEADY_ERROR, STUBBORN_PASSES, SWEEP_VISITS,
+    LEAST_JOINTED_PASSES, LOOP_ERROR, MAX_RELEASES, MAX_REVISIONS, MAX_ROUGH_PASSES, MIN_CONJUGATE_STEPS,
+    MIN_LOOP_STEPS, MOMENTUM_DAMPING, ROUGH_ERROR, STEADY_ERROR, STUBBORN_PASSES, SWEEP_VISITS,
 };
 
 /// What is being solved for.
@@ -38,10 +38,9 @@ impl GroupSolver<'_, '_> {
             // The factors change freely in the first passes, and then ever more seldom.
             let is_major = |pass: u16| pass.is_power_of_two() || (small && pass < EAGER_PASSES);
             let stubborn = small && pass > STUBBORN_PASSES;
-            let (with_contacts, spent) = (
-                (self.heavy || stubborn) && is_major(pass.max(2) - 1),
-                pass >= max_passes && (last < rough || pass >= most),
-            );
+            let hurried = pass >= LEAST_JOINTED_PASSES && !self.affords(phase);
+            let with_contacts = (self.heavy || stubborn) && is_major(pass.max(2) - 1);
+            let spent = hurried || (pass >= max_passes && (last < rough || pass >= most));
             // Where passes over the contacts will disturb the joints anyway, released rows can wait for the next one.
             let rounds = if spent || with_contacts || self.lanes.is_empty() { MAX_RELEASES } else { 0 };
             if self.solve_active_rows(phase, with_contacts, rounds) {
@@ -51,7 +50,11 @@ impl GroupSolver<'_, '_> {
             if last != f32::MAX && last > limit {
                 return;
             }
-            if revisions < MAX_REVISIONS && (is_major(pass) || spent) && self.revise_paths(revisions) {
+            if revisions < MAX_REVISIONS
+                && !(hurried && revisions > 0)
+                && (is_major(pass) || spent)
+                && self.revise_paths(revisions)
+            {
                 (revisions, run, last) = (revisions + 1, 0.0, f32::MAX);
                 if spent || self.lanes.is_empty() {
                     continue;
@@ -105,7 +108,7 @@ impl GroupSolver<'_, '_> {
         for round in 0..=rounds {
             self.system.solve_tree(self.space.bodies.dynamics().velocities, round > 0);
             if with_contacts || self.system.loop_len > 0 {
-                afresh |= self.conjugate_gradients(with_contacts, phase != Phase::Correction);
+                afresh |= self.conjugate_gradients(with_contacts, phase);
             }
             if !self.system.release(round + 1 == MAX_RELEASES, self.space.bodies.dynamics().velocities) {
                 break;
@@ -118,7 +121,8 @@ impl GroupSolver<'_, '_> {
     /// took a step.
     ///
     /// The bodies have no paths yet, so that column is free to hold their response to the direction of search.
-    fn conjugate_gradients(&mut self, with_contacts: bool, rubs: bool) -> bool {
+    fn conjugate_gradients(&mut self, with_contacts: bool, phase: Phase) -> bool {
+        let rubs = phase != Phase::Correction;
         let (group, mut last_norm) = (self.problem.group, 0.0);
         let links = self.work.len() as u32;
         let cost = SWEEP_VISITS * links
@@ -139,7 +143,11 @@ impl GroupSolver<'_, '_> {
             let unknowns = 3 * self.system.loop_len
                 + if with_contacts { self.add_contact_residual(&mut residual, rubs) } else { 0 };
             let diverged = residual.worst > DIVERGED_SPEED * self.space.config.tolerances.max_speed;
-            if residual.worst <= tolerance || round >= 2 * unknowns + 2 || diverged {
+            if residual.worst <= tolerance
+                || round >= 2 * unknowns + 2
+                || diverged
+                || ((with_contacts || round >= MIN_CONJUGATE_STEPS as usize) && !self.affords(phase))
+            {
                 return round > 0;
             }
             (self.conjugate_steps, self.system.visits) =

@@ -8,7 +8,7 @@ use crate::joints::{JointFlags, JointKind, slot};
 use crate::math::{invert, max, min, sqrt};
 use crate::storage::indices;
 use crate::tuning::{
-    CORRECTION_THRESHOLD, MIN_PATH, OVERSTIFF, OVERTURN, PLACE_VISITS, SHORT_ARM, STIFFENING, STILL_TURN,
+    CORRECTION_THRESHOLD, FINE_PATHS, MIN_PATH, OVERSTIFF, OVERTURN, PLACE_VISITS, SHORT_ARM, STIFFENING, STILL_TURN,
     SWING_MASS_CREDIT, UNDERTURN,
 };
 
@@ -74,7 +74,8 @@ impl GroupSolver<'_, '_> {
         let (mut revise, mut turn) = (false, 0.0);
         // Takes note of a joint's turning, and says whether that is too far.
         let mut turns = |member: &mut super::Member, rate: f32| {
-            let too_far = rate * member.duration > OVERTURN && member.duration > shortest;
+            let fineness = if member.duration * FINE_PATHS > 2.0 * space.config.dt { self.fineness } else { 1.0 };
+            let too_far = rate * member.duration > fineness * OVERTURN && member.duration > shortest;
             if first || too_far {
                 member.turn_rate = max(member.turn_rate, rate);
             }
@@ -125,7 +126,7 @@ impl GroupSolver<'_, '_> {
                 (member.stiffening.needed_inertia, revise) = (needed, true);
             }
         }
-        revise || (first && turn > 0.0 && turn < UNDERTURN)
+        revise || (first && turn > 0.0 && turn < self.fineness * UNDERTURN)
     }
 
     /// Makes the impulses that acted along the rows in the middle of the paths act along those at their ends.
