@@ -86,13 +86,14 @@ impl Geometry {
         [self.kind.slides() || self.arms[0].manhattan() > least, self.arms[1].manhattan() > least]
     }
 
-    /// How fast the arms and the axis turn, in radians a second. Arms shorter than `least` do not count.
-    pub fn turn_rate(&self, velocities @ [a, b]: [Vec3; 2], least: f32) -> f32 {
+    /// How fast the arms and the axis turn, in radians a second. Arms shorter than `least` do not count, and
+    /// the anchors count as at least `taut` apart.
+    pub fn turn_rate(&self, velocities @ [a, b]: [Vec3; 2], least: f32, taut: f32) -> f32 {
         let rate = |spin: f32, counts: bool| if counts { spin.abs() } else { 0.0 };
         let arms = max(rate(a.angular(), self.swings(least)[0]), rate(b.angular(), self.swings(least)[1]));
         if !self.kind.has_length() {
             return arms;
         }
-        max(arms, self.speed(ACROSS, velocities).abs() * invert(max(self.position().x, least)))
+        max(arms, self.speed(ACROSS, velocities).abs() * invert(max(self.position().x, max(least, taut))))
     }
 }

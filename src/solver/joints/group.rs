@@ -54,6 +54,8 @@ pub(super) struct GroupSolver<'s, 'a> {
     pub curves: &'s mut Column<'a, Curve>,
     /// The error in speed at which iteration stops.
     pub tolerance: f32,
+    /// The group's kinetic energy at the start.
+    pub energy: f32,
     pub max_passes: u16,
     /// The share of the usual turn that a path may have.
     pub fineness: f32,
@@ -104,6 +106,7 @@ pub(super) fn solve<'a, R: ContactRules>(
         curves: &mut scratch.curves,
         progress: &mut scratch.progress,
         tolerance: 0.0,
+        energy: 0.0,
         max_passes: 0,
         fineness: 1.0,
         allowance,
@@ -121,7 +124,7 @@ pub(super) fn solve<'a, R: ContactRules>(
     solver.count_visits(SETUP_VISITS);
     solver.scale_to_group();
     let owed = solver.begin::<R>(&coloring, observer);
-    let energy = solver.kinetic_energy(|solver, body| (*solver.space.bodies.velocity(body)).into());
+    solver.energy = solver.kinetic_energy(|solver, body| (*solver.space.bodies.velocity(body)).into());
     solver.start_members();
     solver.fall(0.5);
     solver.halve_contact_impulses(&coloring);
@@ -129,10 +132,10 @@ pub(super) fn solve<'a, R: ContactRules>(
     solver.lanes = rows.get_mut(..count).unwrap_or_default();
 
     solver.solve_paths();
-    solver.solve_final_velocities(energy);
+    solver.solve_final_velocities();
     solver.store_contacts(observer);
     solver.store_joints();
-    solver.begin_correction(energy, &mut *observer.report);
+    solver.begin_correction(&mut *observer.report);
     let overlaps = owed || (coloring.deep && R::corrects_overlap(&solver.space.config));
     observer.report.depenetrated += solver.correct::<R>(overlaps);
     solver.finish(observer);
@@ -294,8 +297,7 @@ impl GroupSolver<'_, '_> {
         true
     }
 
-    /// The group had this kinetic `energy` at the start.
-    fn solve_final_velocities(&mut self, energy: f32) {
+    fn solve_final_velocities(&mut self) {
         self.park_velocities();
         self.fall(0.5);
         self.fall_loose(0.5 * (self.loose_duration - self.span));
@@ -313,7 +315,7 @@ impl GroupSolver<'_, '_> {
         self.iterate_and_break(Phase::Final);
         // The midpoint rule bounds the energy unless friction takes back a blow that wedged the joints. Then the step is
         // made by the backward Euler rule, which always does, and loses a little.
-        if !self.lanes.is_empty() && !self.is_pushed() && self.gain_on(energy) > WEDGED_GAIN * energy {
+        if !self.lanes.is_empty() && !self.is_pushed() && self.energy_gain() > WEDGED_GAIN * self.energy {
             self.turn_impulses_to_end();
             self.iterate_and_break(Phase::Final);
         }
@@ -331,12 +333,12 @@ impl GroupSolver<'_, '_> {
         pushed
     }
 
-    /// How much more kinetic energy the group has than `energy`, the work of gravity, motors and springs, and the
+    /// How much more kinetic energy the group has than it began with, and than the work of gravity, motors and springs, and the
     /// solver's error explain.
-    fn gain_on(&self, energy: f32) -> f32 {
+    fn energy_gain(&self) -> f32 {
         let (bodies, gravity) = (&self.space.bodies, self.space.config.settings.gravity);
         let driven = self.work.iter().zip(self.system.links.iter()).filter(|(work, _)| work.governed_len > 0);
-        let energy = driven.fold(energy, |sum, (work, link)| {
+        let energy = driven.fold(self.energy, |sum, (work, link)| {
             sum + (link.impulse * work.speeds).max(Vec3::ZERO).dot(Vec3::mask(!link.locked))
         });
         let explained = self.islands.members(self.problem.group).fold(energy, |sum, body| {
@@ -405,14 +407,14 @@ impl GroupSolver<'_, '_> {
     }
 
     /// Works out each body's acceleration along its path, and sets its final velocity aside, so that its path can be
-    /// corrected in that one's place. The group had this kinetic `energy` at the start.
-    fn begin_correction(&mut self, energy: f32, report: &mut Report) {
+    /// corrected in that one's place.
+    fn begin_correction(&mut self, report: &mut Report) {
         // The change in the second half of a smooth path is the same as in the first. If that would mean more energy at
         // the start than there was, something has stopped the bodies at the end, and the change is spread over the whole.
         let implied = self.kinetic_energy(|solver, body| {
             solver.curves[body].rate * 2.0 - (*solver.space.bodies.velocity(body)).into()
         });
-        let halves = if implied <= (1.0 + SMOOTH_ENERGY) * energy { 2.0 } else { 1.0 };
+        let halves = if implied <= (1.0 + SMOOTH_ENERGY) * self.energy { 2.0 } else { 1.0 };
         let (bodies, dt) = (&mut self.space.bodies, self.space.config.dt);
         let end = |duration: f32| if duration < self.span { self.problem.time + duration } else { dt };
         for body in self.islands.members(self.problem.group) {

@@ -237,10 +237,16 @@ impl Work {
         of_node: &dyn Fn(u16) -> Vec3,
         unyielding: f32,
     ) -> f32 {
+        // A rope pulls only at its full length, so it does not matter how fast it turns when its ends are closer.
+        let taut = space
+            .joints
+            .get(self.joint)
+            .filter(|joint| joint.kind == JointKind::Rope)
+            .map_or(0.0, |joint| joint.length);
         let rate = |part: &Part| {
             let [a, b] = part.velocities(&space.bodies, of_node);
             let share = |node: u16| if node == NONE { unyielding } else { 1.0 };
-            part.geometry.turn_rate([a * share(part.nodes[0]), b * share(part.nodes[1])], SHORT_ARM * self.size)
+            part.geometry.turn_rate([a * share(part.nodes[0]), b * share(part.nodes[1])], SHORT_ARM * self.size, taut)
         };
         max(rate(&self.part), if link.partner.row == 0 { 0.0 } else { rate(&self.second_part(link, space, time).0) })
     }
