@@ -22,8 +22,8 @@ const LIMBS: [(usize, f32, f32, f32, [f32; 2]); 10] = [
     (9, 1.12, 0.82, 0.04, [-0.05, 2.2]),
 ];
 
-/// Stands ragdolls on shelves, twenty to each, and gives them a push.
-fn build(world: &mut AnyWorld, count: u16) -> Result<(), Error> {
+/// Stands ragdolls on shelves, twenty to each, and gives them a push. A motor with no speed is a brake.
+fn build(world: &mut AnyWorld, count: u16, motor_speed: f32) -> Result<(), Error> {
     world.set_settings(Settings::new().gravity([0.0, -10.0]))?;
     let shelves = world.add_body(Body::fixed())?;
     for k in 0..count {
@@ -39,7 +39,9 @@ fn build(world: &mut AnyWorld, count: u16) -> Result<(), Error> {
         let mut bodies = vec![limb(world, 0.92, 1.12, 0.11)?];
         for (parent, from, to, radius, [low, high]) in LIMBS {
             let body = limb(world, from, to, radius)?;
-            world.add_joint(Joint::revolute(bodies[parent], body, [x, y + from]).limits(low, high).friction(2.0))?;
+            world.add_joint(
+                Joint::revolute(bodies[parent], body, [x, y + from]).limits(low, high).motor(motor_speed, 2.0),
+            )?;
             bodies.push(body);
         }
     }
@@ -48,13 +50,13 @@ fn build(world: &mut AnyWorld, count: u16) -> Result<(), Error> {
 
 fn main() -> Result<(), Error> {
     let mut memory = Box::new_uninit();
-    println!("ragdolls  build, ms  step, ms");
-    for count in [100, 1000] {
+    println!("ragdolls  motor speed  build, ms  step, ms");
+    for (count, motor_speed) in [(100, 0.0), (1000, 0.0), (100, 0.1), (1000, 0.1)] {
         let mut best = [f64::MAX; 2];
         for _ in 0..ROUNDS {
             let world = Crowd::init(&mut memory);
             let start = Instant::now();
-            build(world, count)?;
+            build(world, count, motor_speed)?;
             let built = start.elapsed().as_secs_f64();
             for _ in 0..STEPS {
                 assert!(world.step(1.0 / 60.0)?.overflow.is_empty());
@@ -62,7 +64,7 @@ fn main() -> Result<(), Error> {
             let step = (start.elapsed().as_secs_f64() - built) / f64::from(STEPS);
             best = [best[0].min(built), best[1].min(step)];
         }
-        println!("{count:8} {:10.2} {:9.2}", 1e3 * best[0], 1e3 * best[1]);
+        println!("{count:8} {motor_speed:12} {:10.2} {:9.2}", 1e3 * best[0], 1e3 * best[1]);
     }
     Ok(())
 }

@@ -58,6 +58,9 @@ pub(crate) const LOOP_ERROR: f32 = 4e-3;
 /// step. The rest of the impulse only undid an error that had built up, and applied again it would make another.
 pub(crate) const STEADY_ERROR: f32 = 4.0;
 pub(crate) const STEADY_LOADS: f32 = 0.85;
+/// The least time, in seconds, over which a joint's load is averaged and added inertia fades. A blow in a far shorter step would pass for an
+/// enormous force, and the next step may be a long one.
+pub(crate) const LOAD_TIME: f32 = 0.004;
 /// The error that a group with contacts accepts in its paths, as a share of its speed. It only shifts the bodies, and
 /// by far less than the slop, so it can be greater than that in the final velocities.
 pub(crate) const PATH_ERROR: f32 = 6e-3;

@@ -292,15 +292,17 @@ fn refresh(parts: &mut Parts, body: u16, driven: bool) {
     if body == NONE {
         return;
     }
-    let (space, set_driven) =
-        (&mut parts.space, |space: &mut Space| space.bodies.set_flags(body, BodyFlags::DRIVEN, driven));
+    let space = &mut parts.space;
     space.bodies.set_flags(body, BodyFlags::JOINTED, space.joints.first(body) != NONE);
     let flags = *space.bodies.flags(body);
     if flags.is_dynamic() && flags.has(BodyFlags::DRIVEN) != driven {
         // Its shapes belong in another tree.
-        parts.rebuild(body, &set_driven);
+        space.each_shape(body, |space, shape| super::shapes::displace(space, &mut parts.cache, shape));
+        space.bodies.set_flags(body, BodyFlags::DRIVEN, driven);
+        space.each_shape(body, Space::attach);
+        space.jolt(body);
     } else {
-        set_driven(space);
+        space.bodies.set_flags(body, BodyFlags::DRIVEN, driven);
         space.jolt(body);
         // A static body's pairs are all with bodies that look for their own.
         if !flags.is_static() {

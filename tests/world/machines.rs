@@ -254,3 +254,116 @@ fn a_spring_too_stiff_for_the_step_gains_nothing_and_has_its_static_stretch() ->
     }
     Ok(())
 }
+
+#[test]
+fn a_whip_keeps_its_energy_for_ten_seconds() -> Checked {
+    for (count, rate) in [(5, 30), (5, 60), (10, 30), (10, 60), (10, 144)] {
+        let (mut world, post) = rig();
+        let (chain, _) = links(&mut world, post, &line(count, [0.4, 0.0]), Joint::revolute);
+        // What it gives up in falling from level to straight down.
+        let drop = G * 0.2 * f32::from(count * count);
+        for _ in 0..10 * rate {
+            world.step(1.0 / rate as f32)?;
+            let share = energy(&world, &chain, G) / drop;
+            assert!((-0.05..0.005).contains(&share), "{count} links at {rate} Hz: {share}");
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_wrecking_ball_swings_alike_when_the_step_changes_a_thousandfold() -> Checked {
+    let swing = |steps: &[f32]| -> Result<[f32; 3], Error> {
+        let (mut world, post) = rig();
+        let points = line(8, [0.24, -0.32]);
+        let (mut bodies, hinges) = links(&mut world, post, &points, Joint::revolute);
+        let end = points[8] * 1.25;
+        let ball = weight(&mut world, [end.x, end.y], 300.0);
+        world.add_joint(Joint::rod(bodies[7], ball, points[8], end))?;
+        bodies.push(ball);
+        let before = energy(&world, &bodies, G);
+        // The chain stops this blow in the first step.
+        world.set_velocity(ball, [3.0, -4.0])?;
+        for &dt in steps.iter().cycle().take(120 * steps.len()) {
+            world.step(dt)?;
+            assert!(hinges.iter().all(|&hinge| world.joint(hinge).unwrap().extension() < 0.001));
+        }
+        let Vec2 { x, y } = place(&world, ball);
+        Ok([x, y, (energy(&world, &bodies, G) - before) / (300.0 * G * 0.8)])
+    };
+    let steady = swing(&[DT])?;
+    for steps in [&[0.001 * DT, 0.999 * DT][..], &[1e-5, 1e-5, 1e-3, DT - 1.02e-3]] {
+        let [x, y, gain] = swing(steps)?;
+        assert_near!(x, steady[0], 0.03);
+        assert_near!(y, steady[1], 0.03);
+        assert_near!(gain, 0.0, 0.02);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_net_of_closed_loops_comes_to_rest_and_its_posts_bear_its_weight() -> Checked {
+    let mut world = Box::new(World::<101, 100, 1, 180>::new());
+    world.set_settings(earthly().sleep(false))?;
+    let (frame, at) = (world.add_body(Body::fixed())?, |k: usize| Vec2::new((k % 10) as f32, -((k / 10) as f32)) * 0.5);
+    let disc = circle(0.2).density(1.0 / (0.02 * TAU)).filter(backstop::Filter::new().group(1));
+    let held = |k: usize| (3..7).contains(&k);
+    let knots: Vec<_> =
+        (0..100).map(|k| if held(k) { frame } else { world.add(Body::dynamic().at(at(k)), disc).unwrap() }).collect();
+    let mut posts = Vec::new();
+    for (a, b) in (0..100).filter(|k| k % 10 > 0).map(|k| (k - 1, k)).chain((10..100).map(|k| (k - 10, k))) {
+        let (a, b) = if held(b) { (b, a) } else { (a, b) };
+        if !held(b) {
+            let hinge = world.add_joint(Joint::revolute(knots[a], knots[b], (at(a) + at(b)) * 0.5))?;
+            posts.extend(held(a).then_some(hinge));
+        }
+    }
+    (0..120).try_for_each(|_| world.step(DT).map(drop))?;
+    assert!(fastest(&world, &knots) < 0.01);
+    assert_near!(posts.iter().map(|&post| world.joint(post).unwrap().force().y).sum(), 96.0 * G, 0.02 * 96.0 * G);
+    Ok(())
+}
+
+#[test]
+fn a_heavy_block_is_lifted_out_of_the_crates_that_it_was_sunk_in_on_a_jointed_platform() -> Checked {
+    let (mut world, frame) = rig();
+    world.set_settings(earthly().sleep(false))?;
+    let platform = world.add(Body::dynamic().at([0.0, -0.1]), rect(2.0, 0.2))?;
+    world.add_joint(Joint::weld(frame, platform, [-1.0, -0.1]))?;
+    // Each is 2 cm deep in the one below.
+    let column = [1.0, 1.0, 1.0, 1000.0].into_iter().zip(0u8..).map(|(density, level)| {
+        world.add(Body::dynamic().at([0.0, 0.23 + 0.48 * f32::from(level)]), rect(0.8, 0.5).density(density)).unwrap()
+    });
+    let column: Vec<_> = column.collect();
+    run(&mut world, 30);
+    // Each of the four contacts may keep its slop.
+    assert_near!(place(&world, column[3]).y, 1.75 - 0.01, 0.011);
+    assert!(column.iter().all(|&body| place(&world, body).x.abs() < 0.01) && fastest(&world, &column) < 0.01);
+    Ok(())
+}
+
+#[test]
+fn a_budget_of_work_cuts_a_jointed_solve_short_and_the_joints_still_hold() -> Checked {
+    let work = |budget: Option<u32>| -> Result<(u32, bool), Error> {
+        let (mut world, post) = rig();
+        world.set_work_budget(budget);
+        let mut points = line(12, [0.4, 0.0]);
+        points.iter_mut().for_each(|point| point.y = 0.1 * point.x * (point.x - 4.8));
+        let (planks, hinges) = links(&mut world, post, &points, Joint::revolute);
+        world.add_joint(Joint::revolute(post, planks[11], points[12]))?;
+        for k in 0..12 {
+            let at = [1.6 + 0.42 * (k % 4) as f32, 0.42 * (k / 4) as f32 - 0.1];
+            world.add(Body::dynamic().at(at), rect(0.4, 0.4).density(60.0))?;
+        }
+        let (mut total, mut ran_out) = (0, false);
+        for _ in 0..90 {
+            let report = world.step(DT)?;
+            (total, ran_out) = (total + report.solver_visits, ran_out | report.out_of_work);
+            assert!(hinges.iter().all(|&hinge| world.joint(hinge).unwrap().extension() < 0.02));
+        }
+        Ok((total, ran_out))
+    };
+    let (free, limited) = (work(None)?, work(Some(1500))?);
+    assert!(!free.1 && limited.1 && 2 * limited.0 < free.0, "{free:?} {limited:?}");
+    Ok(())
+}

@@ -31,7 +31,10 @@ impl GroupSolver<'_, '_> {
         }
         let (depenetrated, fastest) = self.begin_contact_correction::<R>();
         let config = &*self.space.config;
-        self.tolerance = CORRECTION_ERROR * fastest + config.tolerances.touch / config.dt;
+        // Errors add up along a column that bears a heavy load.
+        let unseen =
+            config.tolerances.touch / (config.dt * if self.heavy { f32::from(self.problem.group.size) } else { 1.0 });
+        self.tolerance = CORRECTION_ERROR * fastest + unseen;
         self.keep_paths();
         for node in indices(self.system.node_count) {
             self.members[node].path = self.members[node].estimate;

@@ -45,14 +45,14 @@ impl Geometry {
     }
 
     /// The arms once the bodies have turned, and what that adds to the separation.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn turned_arms(&self, turns: [Rot; 2]) -> ([Vec2; 2], Vec2) {
         let arms = [turns[0].apply(self.arms[0]), turns[1].apply(self.arms[1])];
         (arms, (arms[1] - self.arms[1]) - (arms[0] - self.arms[0]))
     }
 
     /// The coordinates along the axis and across it.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn position(&self) -> Vec2 {
         Vec2::new(self.axis.dot(self.separation), self.axis.cross(self.separation))
     }

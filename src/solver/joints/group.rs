@@ -31,9 +31,9 @@ use crate::space::Space;
 use crate::storage::{Column, NONE, indices, zeroed};
 use crate::tuning::{
     ABSOLUTE_ERROR, CORRECTION_MAX_SPEED, DIRECTION_ERROR, FINE_TURN, FREE_PATHS, HEAVY_RATIO, JOINT_COMPLIANCE,
-    JOINTED_ERROR_CONTACTS, MAX_JOINTED_PASSES, MAX_REVISIONS, MAX_SPIN, MIN_PATH, MOVING_SPEED, PASSES_MOVING,
-    PASSES_RESTING, PATH_ERROR, RELATIVE_ERROR, SETUP_VISITS, SMALL_GROUP, SMALL_IMPACT, SMOOTH_ENERGY, SOLVER_VISITS,
-    STEADY_LOADS, STRAINED_CREEP, WEDGED_GAIN,
+    JOINTED_ERROR_CONTACTS, LOAD_TIME, MAX_JOINTED_PASSES, MAX_REVISIONS, MAX_SPIN, MIN_PATH, MOVING_SPEED,
+    PASSES_MOVING, PASSES_RESTING, PATH_ERROR, RELATIVE_ERROR, SETUP_VISITS, SMALL_GROUP, SMALL_IMPACT, SMOOTH_ENERGY,
+    SOLVER_VISITS, STEADY_LOADS, STRAINED_CREEP, WEDGED_GAIN,
 };
 
 pub(super) struct GroupSolver<'s, 'a> {
@@ -364,11 +364,13 @@ impl GroupSolver<'_, '_> {
         let (config, compliance) = (&*self.space.config, self.system.compliance.get(0));
         let diverged = config.tolerances.max_speed * JOINT_COMPLIANCE * invert(compliance);
         let kept = if self.steady && self.system.loop_len > 0 && self.lanes.is_empty() { STEADY_LOADS } else { 0.0 };
+        let lasting = max(1.0 - config.dt * (1.0 / LOAD_TIME), 0.0);
+        let kept = max(kept, lasting);
         let finite = |x: f32| if x.abs() <= f32::MAX { x + 0.0 } else { 0.0 };
         for node in indices(self.system.node_count) {
             let member = &mut self.members[node];
             member.stiffening = Stiffening {
-                needed_inertia: finite(member.needed_inertia()),
+                needed_inertia: finite(max(member.needed_inertia(), lasting * member.stiffening.needed_inertia)),
                 added_inertia: finite(member.stiffening.added_inertia),
             };
         }

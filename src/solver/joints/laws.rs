@@ -77,7 +77,7 @@ pub(super) struct Closing {
 impl Closing {
     /// The least and the greatest mean speed over `duration` seconds, for coordinates that have this much `room` above
     /// their lower limits and below their upper ones. A negative room is an error, which may take longer to close.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn speeds(&self, room: [Vec3; 2], duration: f32) -> [Vec3; 2] {
         let speed = |room: Vec3| {
             let closed = (self.speed + room.abs() * CLOSING_RATE) * duration;

@@ -83,7 +83,7 @@ impl GroupSolver<'_, '_> {
     }
 
     /// Measures a joint, and places its link at the start of the path. Returns the next joint.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn add_joint(&mut self, index: u16, work: &mut Work, link: &mut Link) -> Option<u16> {
         let time = self.problem.time;
         let (joint, progress) = self.space.joints.get_mut(index).zip(self.progress.get_mut(slot(index)))?;
@@ -143,7 +143,7 @@ impl GroupSolver<'_, '_> {
     }
 
     /// Locks a link's rows or lists them as governed, from the place `first`, as their roles say.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn add_rows(&mut self, work: &mut Work, link: &mut Link, index: u16, first: u16) {
         let Some(joint) = self.space.joints.get(work.joint) else { return };
         let (nodes, bodies) = (&*self.system.nodes, &self.space.bodies);

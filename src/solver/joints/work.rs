@@ -83,7 +83,7 @@ fn frames(bodies: &Bodies, ends: [u16; 2], time: f32) -> [Frame; 2] {
 }
 
 /// Impulses along a link's rows as an impulse on its joint's second body, and the moment of that about the anchor.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(super) fn resultant(link: &Link, impulse: Vec3) -> Vec3 {
     if link.partner.row == 0 {
         return link.in_world(impulse);
@@ -120,7 +120,7 @@ impl Part {
     }
 
     /// The bodies' velocities: a node's from `of_node`, and that of any other body from its path.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn velocities(&self, bodies: &Bodies, of_node: impl Fn(u16) -> Vec3) -> [Vec3; 2] {
         let of = |node: u16, body: u16| if node == NONE { (*bodies.path_velocity(body)).into() } else { of_node(node) };
         [of(self.nodes[0], self.bodies[0]), of(self.nodes[1], self.bodies[1])]
@@ -135,7 +135,7 @@ impl Part {
 
 impl Work {
     /// Finds a joint's first part and its coordinates at a time.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn measure(&mut self, joint: &JointRecord, bodies: &Bodies, time: f32) {
         let angular = matches!(joint.kind, JointKind::Weld | JointKind::Prismatic)
             || (joint.kind == JointKind::Revolute && joint.flags.has(JointFlags::LIMITED));
@@ -202,7 +202,7 @@ impl Work {
     }
 
     /// The same for a [pin](Self::pin), given how each of its bodies has turned. Returns how that moves the anchors apart.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn place_pin(&self, link: &mut Link, nodes: &Column<Node>, turns: [Rot; 2]) -> Vec2 {
         let (arms, shift) = self.part.geometry.turned_arms(turns);
         link.place_pin(arms, nodes);
@@ -252,7 +252,7 @@ impl Work {
     }
 
     /// Its rows that have a law, out of the group's.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn governed<'r>(&self, rows: &'r mut [Governed]) -> &'r mut [Governed] {
         if self.governed_len == 0 {
             return &mut [];

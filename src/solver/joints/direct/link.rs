@@ -81,7 +81,7 @@ impl Link {
     }
 
     /// The same for a link along the world's axes, with no partner and no offset.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn place_pin(&mut self, [a, b]: [Vec2; 2], nodes: &Column<Node>) {
         let [a, b] = [Vec3::new(a.perp(), 0.0), Vec3::new(b.perp(), 0.0)];
         let (first, second) = (nodes[self.nodes[0]].inverse_mass, nodes[self.nodes[1]].inverse_mass);
@@ -98,19 +98,19 @@ impl Link {
 
     /// How much each row gives way when it is rigid, given the `least`. That keeps the impulses finite when rows are
     /// redundant or cannot all hold.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn compliance(&self, least: Vec3) -> Vec3 {
         (self.inverse_mass * MIN_COMPLIANCE).max(least)
     }
 
     /// What the active rows add to the diagonal of the matrix.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn softness(&self, compliance: Vec3) -> Vec3 {
         self.give.max(self.compliance(compliance))
     }
 
     /// Holds the locked rows still with this much compliance. The others must then be given their pieces.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn lock(&mut self, compliance: Vec3) {
         (self.active, self.firm, self.aim, self.give) =
             (self.locked, self.locked, Vec3::ZERO, self.compliance(compliance));
@@ -137,13 +137,13 @@ impl Link {
     }
 
     /// The speeds, less the offsets, that the active rows should have at their present impulses.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn targets(&self) -> Vec3 {
         self.aim - self.offset - self.give * (self.impulse - self.preload)
     }
 
     /// The speeds of its own two bodies' rows.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn own_speeds(&self, a: Vec3, b: Vec3) -> Vec3 {
         let mut relative = b - a;
         if self.turned {
@@ -154,7 +154,7 @@ impl Link {
     }
 
     /// The rows' speeds, less their offsets, if each node has this velocity.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn speeds_at(&self, velocity: impl Fn(u16) -> Vec3) -> Vec3 {
         let own = self.own_speeds(velocity(self.nodes[0]), velocity(self.nodes[1]));
         if self.partner.row == 0 {
@@ -179,7 +179,7 @@ impl Link {
     }
 
     /// Impulses along its own rows as a linear impulse in the world's axes, and a couple.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn in_world(&self, impulse: Vec3) -> Vec3 {
         if !self.turned {
             return impulse;
@@ -189,7 +189,7 @@ impl Link {
     }
 
     /// What impulses along its own rows take from the first body's momentum, and add to the second's.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn on_bodies(&self, impulse: Vec3) -> [Vec3; 2] {
         let world = self.in_world(impulse);
         let with_moment = |arm: Vec3| {
@@ -200,7 +200,7 @@ impl Link {
     }
 
     /// For each body, the product of its lever with the impulse on it. Tension makes it positive, and resists a turn.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn tension_moments(&self) -> [f32; 2] {
         let impulse = self.impulse.linear();
         [-impulse.cross(self.arms[0].linear()), impulse.cross(self.arms[1].linear())]

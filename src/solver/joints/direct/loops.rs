@@ -34,7 +34,7 @@ impl Residual {
 struct Sums([Vec3; 2]);
 
 impl Sums {
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn add(&mut self, pivot: &Pivot) {
         let ([norm, worst], error) = (self.0, pivot.gains[ERROR]);
         self.0 = [norm + error * pivot.mass * error, worst.max(error.abs() * pivot.gains[LEVER])];
@@ -46,7 +46,7 @@ impl Sums {
 }
 
 /// Visits the pivots and the links of the last `count` of the `pivots`.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn each_loop(pivots: &mut [Pivot], count: usize, links: &mut [Link], mut visit: impl FnMut(&mut Pivot, &mut Link)) {
     for pivot in pivots.iter_mut().rev().take(count) {
         let Some(link) = links.get_mut(usize::from(pivot.link)) else { break };

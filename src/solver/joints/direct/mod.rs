@@ -73,7 +73,7 @@ pub(super) struct System<'s, 'a> {
 }
 
 impl Node {
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn apply(&self, impulse: Vec3, velocities: &mut Column<Twist>) {
         let velocity = &mut velocities[self.body];
         *velocity = (Vec3::from(*velocity) + impulse * self.inverse_mass).into();

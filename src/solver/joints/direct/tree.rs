@@ -11,17 +11,17 @@ use crate::tuning::{FACTOR_VISITS, SWEEP_VISITS};
 
 type Triple = [f32; 3];
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn dot(a: Triple, b: Triple) -> f32 {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn product(a: Triple, b: Triple) -> Triple {
     [a[0] * b[0], a[1] * b[1], a[2] * b[2]]
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn add_multiple(a: Triple, b: Triple, factor: f32) -> Triple {
     [a[0] + b[0] * factor, a[1] + b[1] * factor, a[2] + b[2] * factor]
 }
@@ -53,7 +53,7 @@ pub(crate) struct Pivot {
 
 impl Response {
     /// `Uᵀ` times a row.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn transform(&self, [x, y, w]: Triple) -> Triple {
         let [xy, xw, yw] = self.upper;
         [x, xy * x + y, xw * x + yw * y + w]
@@ -63,7 +63,7 @@ impl Response {
     ///
     /// It is Bierman's update ("Factorization Methods for Discrete Sequential Estimation", 1977), which finds the new
     /// diagonal by ratios of positive sums and never by a difference.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn constrain(&mut self, row: Triple, compliance: f32) -> (Triple, f32) {
         let f = self.transform(row);
         let g = product(f, self.diagonal);
@@ -128,7 +128,7 @@ fn eliminate_row(
 }
 
 /// Works out a link's pivot, and constrains its parent by it.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn eliminate(link: &Link, pivot: &mut Pivot, nodes: &mut Column<Node>, compliance: Vec3) {
     let end = usize::from(link.nodes[1] == pivot.parent);
     let (own, mut parent) = (nodes[link.nodes[end ^ 1]].response, nodes[pivot.parent].response);

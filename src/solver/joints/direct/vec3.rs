@@ -22,13 +22,11 @@ impl Vec3 {
         Self::of(linear.x, linear.y, angular)
     }
 
-    #[inline(always)]
     pub fn splat(x: f32) -> Self {
         Self(backend::splat(x))
     }
 
     /// 1 for each row whose bit is set, and 0 for the others.
-    #[inline(always)]
     pub fn mask(rows: u8) -> Self {
         const fn bits(rows: u8) -> Vec3 {
             Vec3::of((rows & 1) as f32, (rows >> 1 & 1) as f32, (rows >> 2) as f32)
@@ -37,68 +35,56 @@ impl Vec3 {
         MASKS[usize::from(rows & 7)]
     }
 
-    #[inline(always)]
     pub fn array(self) -> [f32; 3] {
         let all = backend::elements(&self.0);
         [all[0], all[1], all[2]]
     }
 
-    #[inline(always)]
     pub fn linear(self) -> Vec2 {
         Vec2::new(self.array()[0], self.array()[1])
     }
 
-    #[inline(always)]
     pub fn angular(self) -> f32 {
         self.array()[2]
     }
 
-    #[inline(always)]
     pub fn get(&self, row: usize) -> f32 {
         backend::elements(&self.0)[row.min(2)]
     }
 
-    #[inline(always)]
     pub fn set(&mut self, row: usize, value: f32) {
         backend::set(&mut self.0, row, value);
     }
 
-    #[inline(always)]
     pub fn dot(self, other: Self) -> f32 {
         let [x, y, z] = (self * other).array();
         x + y + z
     }
 
     /// Its dot products with three others.
-    #[inline(always)]
     pub fn dots(self, &[a, b, c]: &[Self; 3]) -> Self {
         let [x, y, z] = backend::transpose([(self * a).0, (self * b).0, (self * c).0]);
         Self(x) + Self(y) + Self(z)
     }
 
-    #[inline(always)]
     pub fn max(self, other: Self) -> Self {
         Self(backend::max(self.0, other.0))
     }
 
-    #[inline(always)]
     pub fn min(self, other: Self) -> Self {
         Self(backend::min(self.0, other.0))
     }
 
-    #[inline(always)]
     pub fn abs(self) -> Self {
         Self(backend::abs(self.0))
     }
 
     /// A bit for each row that is greater than a number.
-    #[inline(always)]
     pub fn exceeds(self, least: f32) -> u8 {
         let [x, y, z] = self.array();
         u8::from(x > least) | u8::from(y > least) << 1 | u8::from(z > least) << 2
     }
 
-    #[inline(always)]
     pub fn greatest(self) -> f32 {
         let [x, y, z] = self.array();
         crate::math::max(crate::math::max(x, y), z)
@@ -106,14 +92,12 @@ impl Vec3 {
 }
 
 impl From<Twist> for Vec3 {
-    #[inline(always)]
     fn from(twist: Twist) -> Self {
         Self(backend::from_elements(twist.0))
     }
 }
 
 impl From<Vec3> for Twist {
-    #[inline(always)]
     fn from(vector: Vec3) -> Self {
         Self(*backend::elements(&vector.0))
     }
@@ -121,21 +105,18 @@ impl From<Vec3> for Twist {
 
 impl Mul<f32> for Vec3 {
     type Output = Self;
-    #[inline(always)]
     fn mul(self, factor: f32) -> Self {
         self * Self::splat(factor)
     }
 }
 
 impl AddAssign for Vec3 {
-    #[inline(always)]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
 }
 
 impl SubAssign for Vec3 {
-    #[inline(always)]
     fn sub_assign(&mut self, other: Self) {
         *self = *self - other;
     }
@@ -146,7 +127,6 @@ macro_rules! elementwise {
     ($($name:ident $method:ident),*) => {$(
         impl $name for Vec3 {
             type Output = Self;
-            #[inline(always)]
             fn $method(self, other: Self) -> Self {
                 Self(backend::zip(self.0, other.0, $name::$method))
             }
@@ -233,7 +213,6 @@ mod backend {
         raw[index.min(2)] = value;
     }
 
-    #[inline(always)]
     pub(super) fn zip(a: Raw, b: Raw, operation: impl Fn(f32, f32) -> f32) -> Raw {
         [operation(a[0], b[0]), operation(a[1], b[1]), operation(a[2], b[2])]
     }
