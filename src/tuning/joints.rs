@@ -26,8 +26,9 @@ pub(crate) const SMALL_GROUP: u16 = 48;
 pub(crate) const SMALL_IMPACT: u16 = 128;
 /// The passes in which a small group's factors may change. After those, they change at each power of two.
 pub(crate) const EAGER_PASSES: u16 = 3;
-/// The most passes for each of a jointed group's solves. Conjugate gradients do what more would.
+/// The passes for each phase of a jointed solve, and those for a large group that is moving, where errors do not show.
 pub(crate) const MAX_JOINTED_PASSES: u16 = 8;
+pub(crate) const MOVING_JOINTED_PASSES: u16 = 4;
 /// The passes that a phase has even when the step's budget of work is gone.
 pub(crate) const LEAST_JOINTED_PASSES: u16 = 3;
 /// The passes go on, up to this many, while one still changes a step's motion by this share of a contact's reach.
@@ -40,6 +41,9 @@ pub(crate) const JOINTED_ERROR_CONTACTS: f32 = 100.0;
 pub(crate) const DIVERGED_SPEED: f32 = 100.0;
 /// How many times in a row rows are released and the rest solved again, before all that have a range are released.
 pub(crate) const MAX_RELEASES: u8 = 4;
+/// Among contacts, a motor or friction is left out of the factors if it can change a speed by less than this share of
+/// the group's in half a step. A tumbling ragdoll's joints stick and slip in every pass, and it does not show.
+pub(crate) const WEAK_DRIVE: f32 = 0.1;
 /// The ratio of masses beyond which a group's contacts need conjugate gradients from the start.
 pub(crate) const HEAVY_RATIO: f32 = 4.0;
 /// The passes after which a small group's contacts get conjugate gradients whatever the masses: a lever is at work.
@@ -64,6 +68,8 @@ pub(crate) const LOAD_TIME: f32 = 0.004;
 /// The error that a group with contacts accepts in its paths, as a share of its speed. It only shifts the bodies, and
 /// by far less than the slop, so it can be greater than that in the final velocities.
 pub(crate) const PATH_ERROR: f32 = 6e-3;
+/// What each step of conjugate gradients adds to the error that a group with contacts accepts, as a share of its speed.
+pub(crate) const EASING: f32 = 2e-3;
 /// The share of its limit at which friction counts as slipping. It allows for the rounding in a step onto the limit.
 pub(crate) const SLIPPING_SHARE: f32 = 0.99999;
 
@@ -135,7 +141,7 @@ pub(crate) const TAUT_ERROR: f32 = 10.0;
 pub(crate) const MAX_SOFTENING: f32 = 1e3;
 /// The most rounds of Newton's method in a correction, and the most passes in each.
 pub(crate) const CORRECTION_ROUNDS: u8 = 6;
-pub(crate) const CORRECTION_PASS_CAP: u16 = 4;
+pub(crate) const CORRECTION_PASS_CAP: u16 = 3;
 /// The most passes in a round that only has the last round's small error to remove.
 pub(crate) const CORRECTION_PASS_CAP_LATER: u16 = 1;
 /// The error, in tolerances, that a round may leave in joints that had less, for the sake of opening overlaps.

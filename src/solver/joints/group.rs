@@ -31,9 +31,9 @@ use crate::space::Space;
 use crate::storage::{Column, NONE, indices, zeroed};
 use crate::tuning::{
     ABSOLUTE_ERROR, CORRECTION_MAX_SPEED, DIRECTION_ERROR, FINE_TURN, FREE_PATHS, HEAVY_RATIO, JOINT_COMPLIANCE,
-    JOINTED_ERROR_CONTACTS, LOAD_TIME, MAX_JOINTED_PASSES, MAX_REVISIONS, MAX_SPIN, MIN_PATH, MOVING_SPEED,
-    PASSES_MOVING, PASSES_RESTING, PATH_ERROR, RELATIVE_ERROR, SETUP_VISITS, SMALL_GROUP, SMALL_IMPACT, SMOOTH_ENERGY,
-    SOLVER_VISITS, STEADY_LOADS, STRAINED_CREEP, WEDGED_GAIN,
+    JOINTED_ERROR_CONTACTS, LOAD_TIME, MAX_JOINTED_PASSES, MAX_REVISIONS, MAX_SPIN, MIN_PATH, MOVING_JOINTED_PASSES,
+    MOVING_SPEED, PATH_ERROR, RELATIVE_ERROR, SETUP_VISITS, SMALL_GROUP, SMALL_IMPACT, SMOOTH_ENERGY, SOLVER_VISITS,
+    STEADY_LOADS, STRAINED_CREEP, WEDGED_GAIN,
 };
 
 pub(super) struct GroupSolver<'s, 'a> {
@@ -196,9 +196,9 @@ impl GroupSolver<'_, '_> {
         }
         let (size, speed) = (f32::from(group.size), self.problem.speed);
         self.tolerance = ABSOLUTE_ERROR * unit * (size + JOINTED_ERROR_CONTACTS) + RELATIVE_ERROR * speed;
-        let least = if speed < MOVING_SPEED * unit { 0.5 * PASSES_RESTING } else { PASSES_MOVING };
-        let least = if self.problem.first { least } else { MAX_JOINTED_PASSES.into() };
-        self.max_passes = (max(0.5 * SOLVER_VISITS / size, least) as u16).min(MAX_JOINTED_PASSES);
+        let least = if speed < MOVING_SPEED * unit { MAX_JOINTED_PASSES } else { MOVING_JOINTED_PASSES };
+        let least = if self.problem.first { least } else { MAX_JOINTED_PASSES };
+        self.max_passes = ((0.5 * SOLVER_VISITS / size) as u16).min(MAX_JOINTED_PASSES).max(least);
     }
 
     /// Bounces the contacts, and takes the gravity that is to come out of the velocities. Says whether a bounce is owed.

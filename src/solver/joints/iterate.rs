@@ -9,7 +9,7 @@ use crate::math::{invert, max, min};
 use crate::solver::row;
 use crate::tuning::{
     CONJUGATE_CONTACT_VISITS, CONJUGATE_TOLERANCE, CONJUGATE_VISITS, CONTACT_COMPLIANCE, DIVERGED_SPEED, EAGER_PASSES,
-    LEAST_JOINTED_PASSES, LOOP_ERROR, MAX_RELEASES, MAX_REVISIONS, MAX_ROUGH_PASSES, MIN_CONJUGATE_STEPS,
+    EASING, LEAST_JOINTED_PASSES, LOOP_ERROR, MAX_RELEASES, MAX_REVISIONS, MAX_ROUGH_PASSES, MIN_CONJUGATE_STEPS,
     MIN_LOOP_STEPS, MOMENTUM_DAMPING, ROUGH_ERROR, STEADY_ERROR, STUBBORN_PASSES, SWEEP_VISITS,
 };
 
@@ -41,6 +41,7 @@ impl GroupSolver<'_, '_> {
             let hurried = pass >= LEAST_JOINTED_PASSES && !self.affords(phase);
             let with_contacts = (self.heavy || stubborn) && is_major(pass.max(2) - 1);
             let spent = hurried || (pass >= max_passes && (last < rough || pass >= most));
+            let reviews = pass == 1 || (small && is_major(pass));
             // Where passes over the contacts will disturb the joints anyway, released rows can wait for the next one.
             let rounds = if spent || with_contacts || self.lanes.is_empty() { MAX_RELEASES } else { 0 };
             if self.solve_active_rows(phase, with_contacts, rounds) {
@@ -52,7 +53,7 @@ impl GroupSolver<'_, '_> {
             }
             if revisions < MAX_REVISIONS
                 && !(hurried && revisions > 0)
-                && (is_major(pass) || spent)
+                && (reviews || spent)
                 && self.revise_paths(revisions)
             {
                 (revisions, run, last) = (revisions + 1, 0.0, f32::MAX);
@@ -66,8 +67,8 @@ impl GroupSolver<'_, '_> {
             }
             let settled = !self.system.changed;
             let change = self.relax(phase, run / (run + damping), is_major(pass));
-            if change <= self.tolerance && settled {
-                if is_major(pass) || revisions >= MAX_REVISIONS || !self.revise_paths(revisions) {
+            if change <= self.eased_tolerance() && settled {
+                if reviews || revisions >= MAX_REVISIONS || !self.revise_paths(revisions) {
                     return;
                 }
                 revisions += 1;
@@ -77,6 +78,12 @@ impl GroupSolver<'_, '_> {
                 if change > last && run > 0.5 * size + 2.0 { (0.0, 2.0 * damping) } else { (run + 1.0, damping) };
             last = change;
         }
+    }
+
+    /// The tolerance, which grows while conjugate gradients struggle with contacts that keep sticking and slipping.
+    fn eased_tolerance(&self) -> f32 {
+        let steps = if self.lanes.is_empty() { 0 } else { self.conjugate_steps };
+        self.tolerance + self.problem.speed * (EASING * steps as f32)
     }
 
     /// One pass over the contacts and the rows that are not active. Returns the greatest change of speed.
@@ -136,14 +143,14 @@ impl GroupSolver<'_, '_> {
             0
         }) as usize;
         let loops = if self.system.loop_len > 0 { LOOP_ERROR * (self.problem.drive - self.problem.speed) } else { 0.0 };
-        let tolerance = CONJUGATE_TOLERANCE * self.tolerance + loops;
+        let tolerance = |solver: &Self| CONJUGATE_TOLERANCE * solver.eased_tolerance() + loops;
         let mut residual = self.system.loop_residual(self.space.bodies.velocities());
-        self.steady &= residual.worst <= STEADY_ERROR * tolerance;
+        self.steady &= residual.worst <= STEADY_ERROR * tolerance(self);
         for round in 0..affordable {
             let unknowns = 3 * self.system.loop_len
                 + if with_contacts { self.add_contact_residual(&mut residual, rubs) } else { 0 };
             let diverged = residual.worst > DIVERGED_SPEED * self.space.config.tolerances.max_speed;
-            if residual.worst <= tolerance
+            if residual.worst <= tolerance(self)
                 || round >= 2 * unknowns + 2
                 || diverged
                 || ((with_contacts || round >= MIN_CONJUGATE_STEPS as usize) && !self.affords(phase))

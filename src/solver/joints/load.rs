@@ -161,7 +161,7 @@ impl GroupSolver<'_, '_> {
         let (locked, mut len) = (bits(|role| role == Role::Locked) & acting, 0);
         for row in (0..3).take_while(|_| acting != locked).filter(|row| (acting & !locked) >> row & 1 != 0) {
             if let Some(place) = self.system.governed.get_mut(usize::from(first) + usize::from(len)) {
-                *place = Governed { law: Law::FREE, piece: Piece::LOOSE, link: index, row, fixed: true };
+                *place = Governed { law: Law::FREE, piece: Piece::LOOSE, link: index, row, fixed: true, weak: false };
                 work.reduced_mass = invert(bodies.mass(joint.a).inverse_mass + bodies.mass(joint.b).inverse_mass);
                 len += 1;
             }

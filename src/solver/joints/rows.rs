@@ -9,7 +9,7 @@ use crate::math::{invert, max, min, sqrt};
 use crate::storage::indices;
 use crate::tuning::{
     CORRECTION_THRESHOLD, FINE_PATHS, MIN_PATH, OVERSTIFF, OVERTURN, PLACE_VISITS, SHORT_ARM, STIFFENING, STILL_TURN,
-    SWING_MASS_CREDIT, UNDERTURN,
+    SWING_MASS_CREDIT, UNDERTURN, WEAK_DRIVE,
 };
 
 /// The mass that a taut rod needs across it, beyond the bodies' own, to keep from vibrating.
@@ -27,6 +27,7 @@ impl GroupSolver<'_, '_> {
         self.turn_members(0.5, |member, _| member.estimate);
         let (nodes, members, compliance) = (&*self.system.nodes, &*self.members, self.system.compliance);
         let estimate = |node: u16| members[node].estimate;
+        let weak = if self.lanes.is_empty() || self.heavy { 0.0 } else { WEAK_DRIVE * self.problem.speed };
         each_joint!(self, |joint, work, link| {
             let duration = members[work.node].duration;
             if fresh {
@@ -53,6 +54,7 @@ impl GroupSolver<'_, '_> {
                     let index = usize::from(row.row);
                     let coordinate = work.coordinate(joint, index, duration);
                     (row.law, row.fixed) = (coordinate.path_law(work.added_mass(coordinate.role)), false);
+                    row.weak = row.law.max_drive() * link.inverse_mass.get(index) * link.levers().get(index) < weak;
                     let impulse = row.choose_piece(link, speeds.get(index), link.impulse.get(index), compliance);
                     link.impulse.set(index, impulse);
                 }

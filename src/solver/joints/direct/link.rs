@@ -178,6 +178,12 @@ impl Link {
         self.speeds_at(|node| velocities[nodes[node].body].into())
     }
 
+    /// One row's speed, with its offset.
+    pub fn speed(&self, row: usize, nodes: &Column<Node>, velocities: &Column<Twist>) -> f32 {
+        let spin = |end: usize| velocities[nodes[self.nodes[end]].body].angular();
+        self.offset.get(row) + if row == ANGLE { spin(1) - spin(0) } else { self.speeds(nodes, velocities).get(row) }
+    }
+
     /// Impulses along its own rows as a linear impulse in the world's axes, and a couple.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn in_world(&self, impulse: Vec3) -> Vec3 {

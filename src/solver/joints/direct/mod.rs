@@ -51,6 +51,8 @@ pub(super) struct Governed {
     pub row: u8,
     /// It is not relaxed: it keeps its piece.
     pub fixed: bool,
+    /// Its drives are too weak to be worth a change of the factors, so they are only relaxed.
+    pub weak: bool,
 }
 
 pub(super) struct System<'s, 'a> {
@@ -85,8 +87,12 @@ impl Governed {
     pub fn choose_piece(&mut self, link: &mut Link, speed: f32, impulse: f32, compliance: Vec3) -> f32 {
         let inverse_mass = link.inverse_mass.get(self.row.into());
         let (solved, piece) = self.law.solve(speed - inverse_mass * impulse, inverse_mass);
-        self.set_piece(link, piece, compliance);
+        self.set_piece(link, self.admit(piece), compliance);
         solved
+    }
+
+    fn admit(&self, piece: Piece) -> Piece {
+        if self.weak && piece.mode == Mode::Driven { Piece::LOOSE } else { piece }
     }
 
     pub fn set_piece(&mut self, link: &mut Link, piece: Piece, compliance: Vec3) {
@@ -171,15 +177,14 @@ impl<'s, 'a> System<'s, 'a> {
         for row in self.governed.iter_mut().filter(|row| !(row.piece.holds() || row.fixed)) {
             let Some(link) = self.links.get_mut(usize::from(row.link)) else { break };
             let (index, Piece { mode, value, range }) = (usize::from(row.row), row.piece);
-            let (speed, before) =
-                ((link.speeds(self.nodes, velocities) + link.offset).get(index), link.impulse.get(index));
+            let (speed, before) = (link.speed(index, self.nodes, velocities), link.impulse.get(index));
             if speed > range[0] && speed < range[1] && (mode == Mode::Soft || before == value) {
                 continue;
             }
             let inverse_mass = link.inverse_mass.get(index);
             let (impulse, piece) = row.law.solve(speed - inverse_mass * before, inverse_mass);
             greatest = max(greatest, (impulse - before).abs() * inverse_mass * link.levers().get(index));
-            let piece = if piece.mode == mode || activate { piece } else { Piece::LOOSE };
+            let piece = if piece.mode == mode || activate { row.admit(piece) } else { Piece::LOOSE };
             if piece.mode == Mode::Free && mode == Mode::Free {
                 row.piece = piece;
             } else {
