@@ -16,8 +16,8 @@ use crate::scene::stage::Stage;
 use crate::scene::svg;
 use crate::scene::units::Units;
 
-/// Bodies, shapes, contacts, joints, events and tile maps.
-type ReplayWorld = World<6_000, 16_000, 30_000, 6_000, 16_000, 64>;
+/// Bodies, shapes, contacts, joints, events, tile maps and emptied cells.
+type ReplayWorld = World<6_000, 16_000, 30_000, 6_000, 16_000, 64, 4_096>;
 
 const MAX_LINE_BYTES: u64 = 64 << 20;
 const MAX_PANELS: usize = 36;

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
+use super::script::{Answer, Change};
+
 pub type Point = [f32; 2];
 
 /// `[x, y, angle, vx, vy, spin]`: the pose of a body's origin and the motion of its centre of mass.
@@ -35,6 +37,8 @@ pub struct Scene {
     pub joints: Vec<Joint>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub commands: Vec<Command>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<Change>,
     /// Expectations for an outside judge; accepted and dropped.
     #[serde(default, skip_serializing)]
     pub checks: IgnoredAny,
@@ -52,6 +56,7 @@ impl Scene {
             bodies: Vec::new(),
             joints: Vec::new(),
             commands: Vec::new(),
+            changes: Vec::new(),
             checks: IgnoredAny,
         }
     }
@@ -103,6 +108,8 @@ pub struct Body {
     pub group: u16,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mover: Option<Gait>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hook: Option<Answer>,
     pub shapes: Vec<Shape>,
 }
 
@@ -135,6 +142,7 @@ impl Body {
             fixed_rotation: false,
             group: 0,
             mover: None,
+            hook: None,
             shapes,
         }
     }

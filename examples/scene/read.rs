@@ -83,6 +83,9 @@ fn check(scene: &Scene) -> Result<(), Refusal> {
         joint.a.map_or(Ok(()), |a| exists(a, "joints", index, "a"))?;
         joint.b.map_or(Ok(()), |b| exists(b, "joints", index, "b"))?;
     }
+    for (index, change) in scene.changes.iter().enumerate() {
+        exists(change.body, "changes", index, "body")?;
+    }
     for (index, command) in scene.commands.iter().enumerate() {
         exists(command.body, "commands", index, "body")?;
         if scene.bodies[command.body].mover.is_some() && command.spin != 0.0 {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use backstop::geometry::{Convex, OutlineError, decompose};
 use backstop::{
-    AnyWorld, Body, BodyId, Error, EventKind, Filter, Gait, Mover, Report, Save, Saved, Shape, Terrain, Vec2,
+    AnyWorld, Body, BodyId, BodyRef, Error, EventKind, Filter, Gait, Mover, Report, Response, Save, Saved, Shape, Terrain, Vec2,
 };
 
 use super::format::{self, BodyKind, Geometry, Scene, State};
@@ -30,7 +30,11 @@ pub struct Stage<'a> {
     levels: Vec<Terrain>,
     /// Indices of the commands still to come, the next one last.
     pending: Vec<usize>,
+    /// The same for the changes.
+    pending_changes: Vec<usize>,
     steps_taken: u32,
+    /// `[obstacle, other body]` for each call of the hook in the last step.
+    pub asked: Vec<[usize; 2]>,
 }
 
 impl<'a> Stage<'a> {
@@ -53,7 +57,7 @@ impl<'a> Stage<'a> {
             let refuse = |error| Refusal::new(format!("bodies[{index}]"), error);
             if let (Some(gait), [shape]) = (&body.mover, body.shapes.as_slice()) {
                 let mut buffers = Buffers::default();
-                let shape = define_shape(shape, &mut buffers, body.group, index as u32, units)
+                let shape = define_shape(shape, &mut buffers, body, index as u32, units)
                     .map_err(|error| Refusal::new(format!("bodies[{index}]"), error))?;
                 let mut mover =
                     Mover::new(world, units.vector(body.position), shape, define_gait(gait, units)).map_err(refuse)?;
@@ -64,7 +68,7 @@ impl<'a> Stage<'a> {
             }
             let id = add_body(world, body, units).map_err(refuse)?;
             for (slot, shape) in body.shapes.iter().enumerate() {
-                add_shape(world, maps, id, shape, body.group, index as u32, units)
+                add_shape(world, maps, id, shape, body, index as u32, units)
                     .map_err(|error| Refusal::new(format!("bodies[{index}].shapes[{slot}]"), error))?;
             }
             ids.push(id);
@@ -73,6 +77,8 @@ impl<'a> Stage<'a> {
 
         let mut pending: Vec<usize> = (0..scene.commands.len()).collect();
         pending.sort_by_key(|&index| std::cmp::Reverse((scene.commands[index].step, index)));
+        let mut pending_changes: Vec<usize> = (0..scene.changes.len()).collect();
+        pending_changes.sort_by_key(|&index| std::cmp::Reverse((scene.changes[index].step, index)));
         Ok(Self {
             world,
             scene,
@@ -81,12 +87,21 @@ impl<'a> Stage<'a> {
             movers,
             levels: maps.lent().iter().map(|map| Terrain::tiles(map)).collect(),
             pending,
+            pending_changes,
             steps_taken: 0,
+            asked: Vec::new(),
         })
     }
 
-    /// Obeys the commands that are due, advances the movers and takes one step. The time is that of the engine's `step` alone.
+    /// Makes the changes and obeys the commands that are due, advances the movers and takes one step. The time is that
+    /// of the engine's step alone.
     pub fn step(&mut self) -> Result<(Report, Duration), Refusal> {
+        while let Some(index) = self.pending_changes.pop_if(|index| self.scene.changes[*index].step == self.steps_taken)
+        {
+            let change = &self.scene.changes[index];
+            let outcome = change.set.apply(self.world, self.ids[change.body], self.units);
+            outcome.map_err(|error| Refusal::new(format!("changes[{index}].set"), error))?;
+        }
         while let Some(index) = self.pending.pop_if(|index| self.scene.commands[*index].step == self.steps_taken) {
             let command = &self.scene.commands[index];
             if let Some(mover) = self.movers.get_mut(&command.body) {
@@ -104,8 +119,13 @@ impl<'a> Stage<'a> {
                 .map_err(|error| Refusal::new(format!("bodies[{index}].mover"), error))?;
         }
         self.steps_taken += 1;
+        self.asked.clear();
         let start = Instant::now();
-        let outcome = self.world.step(self.scene.dt);
+        let outcome = self.world.step_with(self.scene.dt, |impact| {
+            let [obstacle, other] = [impact.obstacle.tag as usize, impact.mover.tag as usize];
+            self.asked.push([obstacle, other]);
+            self.scene.bodies[obstacle].hook.map_or(Response::Bounce, |answer| answer.response(self.units))
+        });
         let elapsed = start.elapsed();
         Ok((outcome.map_err(|error| Refusal::new("dt", error))?, elapsed))
     }
@@ -129,6 +149,15 @@ impl<'a> Stage<'a> {
     pub fn frame(&self) -> Vec<State> {
         let moving = self.scene.bodies.iter().zip(&self.ids).filter(|(body, _)| body.kind != BodyKind::Static);
         moving.map(|(_, &id)| self.state(id)).collect()
+    }
+
+    pub fn world(&mut self) -> &mut AnyWorld {
+        self.world
+    }
+
+    /// The indices in the scene of the bodies that pass a test.
+    pub fn bodies_that(&self, test: impl Fn(&BodyRef) -> bool) -> Vec<usize> {
+        (0..self.ids.len()).filter(|&index| self.world.body(self.ids[index]).is_ok_and(|body| test(&body))).collect()
     }
 
     /// Empties the event queue, and appends `[sensor body, other body]` for each overlap that began.
@@ -173,19 +202,20 @@ fn add_shape(
     maps: &mut Maps,
     body: BodyId,
     shape: &format::Shape,
-    group: u16,
+    owner: &format::Body,
     tag: u32,
     units: Units,
 ) -> Result<(), OutlineError> {
     let Geometry::Tiles(tiles) = &shape.geometry else {
-        world.add_shape(body, define_shape(shape, &mut Buffers::default(), group, tag, units)?)?;
+        world.add_shape(body, define_shape(shape, &mut Buffers::default(), owner, tag, units)?)?;
         return Ok(());
     };
     if shape.sensor {
         return Err(Error::WrongShapeKind.into());
     }
     let terrain = Terrain::tiles(maps.lend(tiles, units)).friction(shape.friction).restitution(shape.restitution);
-    let terrain = terrain.filter(Filter::new().group(group)).tag(tag);
+    let terrain = terrain.filter(Filter::new().group(owner.group)).tag(tag);
+    let terrain = if owner.hook.is_some() { terrain.hooked() } else { terrain };
     world.add_terrain(body, shape.one_way.map_or(terrain, |side| terrain.one_way(units.direction(side))))?;
     Ok(())
 }
@@ -200,7 +230,7 @@ struct Buffers {
 fn define_shape<'a>(
     shape: &format::Shape,
     Buffers { corners, pieces }: &'a mut Buffers,
-    group: u16,
+    owner: &format::Body,
     tag: u32,
     units: Units,
 ) -> Result<Shape<'a>, OutlineError> {
@@ -222,10 +252,13 @@ fn define_shape<'a>(
     .density(units.density(shape.density))
     .friction(shape.friction)
     .restitution(shape.restitution)
-    .filter(Filter::new().group(group))
+    .filter(Filter::new().group(owner.group))
     .tag(tag);
     if shape.sensor {
         definition = definition.sensor();
+    }
+    if owner.hook.is_some() && !shape.sensor {
+        definition = definition.hooked();
     }
     if let Some(side) = shape.one_way {
         definition = definition.one_way(units.direction(side));

@@ -5,19 +5,10 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 
-use backstop::{AnyWorld, World};
-
-use crate::generate::generate;
-use crate::judge::{Fault, FaultKind, Pass, judge};
-use crate::scene::format::{Scene, State};
-use crate::scene::maps::Maps;
+use crate::generate::{Kind, generate};
+use crate::judge::{Case, Fault, FaultKind, Pass, judge};
+use crate::player::Player;
 use crate::scene::options::EngineOptions;
-use crate::scene::read::Refusal;
-use crate::scene::stage::Stage;
-use crate::scene::units::Units;
-
-/// Room for the largest scene that the generator makes, with eight corners to every shape.
-type SmallWorld = World<24, 40, 256, 8, 0, 1, 0, 8>;
 
 /// Scenes that a thread takes at a time.
 const BATCH: u64 = 64;
@@ -25,6 +16,8 @@ const BATCH: u64 = 64;
 pub struct Campaign {
     pub seed: u64,
     pub indices: Range<u64>,
+    /// The one kind of scene to play. By default, each index has its own.
+    pub kind: Option<Kind>,
     pub engine: EngineOptions,
     /// Whether to go on after a failure.
     pub keep_going: bool,
@@ -52,6 +45,14 @@ impl Tally {
 }
 
 impl Campaign {
+    pub fn kind(&self, index: u64) -> Kind {
+        self.kind.unwrap_or(Kind::at(index))
+    }
+
+    pub fn case(&self, index: u64) -> Case {
+        generate(self.seed, index, self.kind(index))
+    }
+
     pub fn run(&self) -> Tally {
         let (next_batch, stop) = (AtomicU64::new(0), AtomicBool::new(false));
         let cores = self.threads.or(thread::available_parallelism().ok()).map_or(1, NonZero::get);
@@ -72,18 +73,15 @@ impl Campaign {
 
     /// Batches are taken in order and left only at a failure, so the first failure is the same on any number of cores.
     fn work(&self, next_batch: &AtomicU64, stop: &AtomicBool) -> Tally {
-        let mut memory = Box::<SmallWorld>::new_uninit();
-        let world = SmallWorld::init(&mut memory);
-        let (mut tally, mut maps) = (Tally::default(), Maps::default());
+        let (mut tally, mut player) = (Tally::default(), Player::default());
         while !stop.load(Relaxed) {
             let start = self.indices.start.saturating_add(next_batch.fetch_add(BATCH, Relaxed));
             if start >= self.indices.end {
                 break;
             }
             for index in start..start.saturating_add(BATCH).min(self.indices.end) {
-                let case = generate(self.seed, index);
-                let frames = play(world, &mut maps, &case.scene, &self.engine);
-                match frames.and_then(|frames| judge(&case, &frames)) {
+                let case = self.case(index);
+                match player.play(&case, &self.engine).and_then(|run| judge(&case, &run)) {
                     Ok(Pass::Clean) => tally.clean += 1,
                     Ok(Pass::Excused) => tally.excused += 1,
                     Ok(Pass::PastMassRatio) => tally.past_mass_ratio += 1,
@@ -99,23 +97,4 @@ impl Campaign {
         }
         tally
     }
-}
-
-pub fn play(
-    world: &mut AnyWorld,
-    maps: &mut Maps,
-    scene: &Scene,
-    options: &EngineOptions,
-) -> Result<Vec<Vec<State>>, Fault> {
-    let refused = |refusal: Refusal| Fault { kind: FaultKind::Refused, detail: refusal.to_string() };
-    let mut stage = Stage::load(world, maps, scene, options, Units::METRES).map_err(refused)?;
-    let frame = |step| {
-        let (report, _) = stage.step().map_err(refused)?;
-        if report.overflow.is_empty() {
-            Ok(stage.frame())
-        } else {
-            Err(Fault { kind: FaultKind::Overflowed, detail: format!("step {step}: {:?}", report.overflow) })
-        }
-    };
-    (0..scene.steps).map(frame).collect()
 }

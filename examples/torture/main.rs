@@ -1,4 +1,4 @@
-//! Plays random scenes and holds each against the engine's promises. See `docs/scene-format.md`.
+//! Plays random scenes and holds each against the engine's promises. See `docs/torture.md`.
 //!
 //! ```sh
 //! cargo run --release --example torture -- --scenes 1000000 > failures.jsonl
@@ -8,6 +8,7 @@ mod campaign;
 mod generate;
 mod judge;
 mod plane;
+mod player;
 #[path = "../scene/mod.rs"]
 mod scene;
 
@@ -19,7 +20,8 @@ use std::time::Instant;
 use clap::Parser;
 
 use campaign::{Campaign, Tally};
-use judge::FaultKind;
+use generate::Kind;
+use judge::{Arrays, Case, FaultKind};
 use scene::options::EngineOptions;
 
 /// Plays and judges random scenes. Failed scenes go to standard output, and verdicts to standard error.
@@ -38,6 +40,10 @@ struct Arguments {
     #[arg(long, value_name = "K", default_value_t = 0)]
     first: u64,
 
+    /// Play only this kind of scene [default: a mix of all]
+    #[arg(long)]
+    kind: Option<Kind>,
+
     #[command(flatten)]
     engine: EngineOptions,
 
@@ -51,12 +57,13 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    let Arguments { scenes, seed, first, engine, keep_going, threads } = Arguments::parse();
+    let Arguments { scenes, seed, first, kind, engine, keep_going, threads } = Arguments::parse();
+    let campaign = Campaign { seed, indices: first..first.saturating_add(scenes), kind, engine, keep_going, threads };
     let start = Instant::now();
-    let tally = Campaign { seed, indices: first..first.saturating_add(scenes), engine, keep_going, threads }.run();
+    let tally = campaign.run();
     let seconds = start.elapsed().as_secs_f64();
 
-    for outcome in [print_failures(seed, &tally), print_counts(&tally, seconds)] {
+    for outcome in [print_failures(&campaign, &tally), print_counts(&tally, seconds)] {
         if let Some(error) = outcome.err().filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
             eprintln!("error: cannot write the results: {error}");
         }
@@ -64,10 +71,11 @@ fn main() -> ExitCode {
     if tally.failures.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-fn print_failures(seed: u64, tally: &Tally) -> io::Result<()> {
+fn print_failures(campaign: &Campaign, tally: &Tally) -> io::Result<()> {
     for (index, fault) in &tally.failures {
-        let scene = generate::generate(seed, *index).scene;
-        writeln!(io::stderr(), "{}: {fault}", scene.name)?;
+        let Case { scene, arrays, .. } = campaign.case(*index);
+        let arrays = if arrays == Arrays::Ample { String::new() } else { format!(", {arrays:?}") };
+        writeln!(io::stderr(), "{} ({:?}{arrays}): {fault}", scene.name, campaign.kind(*index))?;
         writeln!(io::stdout(), "{}", serde_json::to_string(&scene)?)?;
     }
     Ok(())

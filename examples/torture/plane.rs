@@ -202,6 +202,11 @@ impl Convex {
         self.corners().iter().map(|&corner| (corner - from).length()).fold(0.0, f64::max) + self.radius
     }
 
+    /// How far the shape reaches in a unit direction.
+    pub fn support(&self, direction: Vector) -> f64 {
+        self.corners().iter().map(|corner| corner.dot(direction)).fold(f64::MIN, f64::max) + self.radius
+    }
+
     /// The most by which all the points lie outside one edge of the hull; negative if no edge separates them.
     pub fn past_edges(&self, points: &[Vector]) -> f64 {
         let past = |(&corner, normal): (&Vector, &Vector)| {

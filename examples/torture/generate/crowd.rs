@@ -1,7 +1,7 @@
 //! The dynamic bodies and their joints.
 
 use super::shapes::{self, Material};
-use super::{Draft, LEAST_INNER_ULPS, TOP_DENSITY_RATIO, TOP_SPEED, TOP_TURN, pieces, pose_of};
+use super::{Draft, TOP_DENSITY_RATIO, TOP_SPEED, TOP_TURN, pieces, pose_of};
 use crate::plane::{Pose, Vector};
 use crate::scene::format::{Body, BodyKind, Joint, JointKind, Shape};
 
@@ -100,8 +100,7 @@ impl Draft<'_> {
 
     /// Tries one place, beside the neighbour if there is one, and sometimes slides the body up against something.
     pub(super) fn place(&mut self, mut body: Body, neighbour: Option<usize>) -> Option<Body> {
-        // Four spacings of `f32`, or more.
-        let margin = 4.0 * self.least_inner / LEAST_INNER_ULPS;
+        let margin = self.margin();
         let position = match neighbour.map(|other| &self.scene.bodies[other]) {
             Some(other) => {
                 Vector::from(other.position) + self.dice.vector(extent(other) + extent(&body) + 4.0 * margin)
@@ -124,7 +123,7 @@ impl Draft<'_> {
     }
 
     /// The body's distance from everything so far, if all of it is in the room.
-    fn room_for(&self, body: &Body) -> Option<f64> {
+    pub(super) fn room_for(&self, body: &Body) -> Option<f64> {
         let mut least = f64::INFINITY;
         for (piece, pose) in pieces(body) {
             if self.room.past_edges(&[pose.within(self.pose).to_world(piece.heart)]) > 0.0 {

@@ -2,17 +2,24 @@
 //!
 //! A scene is a [`Draft`] that a row of stages add to. A new feature of the engine is one more stage.
 
+mod changes;
 mod crowd;
 mod dice;
 mod joints;
+mod kind;
 mod movers;
+mod one_way;
+mod riders;
 mod room;
 mod shapes;
 mod tiles;
+mod watchers;
 
 use std::f64::consts::{PI, TAU};
 
-use crate::judge::Case;
+pub use kind::Kind;
+
+use crate::judge::{Arrays, Case};
 use crate::plane::{Convex, Pose, Vector, ulp};
 use crate::scene::format::{Body, BodyKind, Scene};
 use dice::Dice;
@@ -35,24 +42,19 @@ const LONGEST_STROKE: f64 = 200.0;
 /// A small room is enlarged to hold its bodies, but never beyond this radius.
 const GROWN_ROOM: f64 = 16.0;
 
-/// The scene with this index in the seed's series. Every third has a tile map, a mover or joints of any kind.
-pub fn generate(seed: u64, index: u64) -> Case {
+const LONG_STEPS: u32 = 600;
+
+/// The scene of a kind that has this index in the seed's series.
+pub fn generate(seed: u64, index: u64, kind: Kind) -> Case {
     let mut dice = Dice::new(seed, index);
     loop {
         let mut draft = Draft::new(&mut dice, format!("torture/{seed}/{index}"));
-        if index % 3 == 2 {
-            draft.add_game();
-        } else {
-            draft.add_walls();
-            draft.add_paddles();
-            draft.add_obstacles();
-            draft.add_crowd(&[1, 1, 2, 2, 2, 3, 3, 4, 5, 6], &[0.0, 0.0, 0.0, 0.9]);
-            draft.add_pin();
-        }
-        draft.launch();
-        if draft.scene.bodies.iter().any(|body| body.kind == BodyKind::Dynamic) {
+        let arrays =
+            if kind == Kind::FullArrays { draft.dice.pick(&[Arrays::Least, Arrays::Few]) } else { Arrays::Ample };
+        draft.fill(kind, index % 3 == 2);
+        if !draft.dynamic_bodies().is_empty() {
             let corners: Vec<Vector> = draft.room.corners().iter().map(|&corner| corner + draft.middle).collect();
-            return Case { scene: draft.scene, room: Convex::new(&corners, 0.0) };
+            return Case { scene: draft.scene, room: Convex::new(&corners, 0.0), arrays };
         }
     }
 }
@@ -127,9 +129,98 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// Fewer bodies and steps than in other scenes, since each costs more.
+    /// Runs the stages for a kind of scene. A `game` has a tile map, movers or joints of any kind, if the kind allows.
+    fn fill(&mut self, kind: Kind, game: bool) {
+        match kind {
+            Kind::Plain | Kind::Long | Kind::Sensors => {
+                if game {
+                    // Fewer steps than in other scenes, since each costs more.
+                    self.scene.steps = self.dice.count(8, 14);
+                }
+                if kind == Kind::Long {
+                    self.scene.steps = LONG_STEPS;
+                }
+                if game {
+                    self.add_game();
+                } else {
+                    self.add_room();
+                    self.add_bodies();
+                }
+                if kind == Kind::Sensors {
+                    self.add_sensors();
+                }
+            }
+            Kind::OneWay => {
+                self.add_still_or_any_room(game);
+                self.add_one_way_shapes();
+                if game && self.scene.bodies.iter().all(|body| body.kind == BodyKind::Static) {
+                    self.add_mover();
+                }
+                self.add_bodies();
+            }
+            Kind::Hooks => {
+                self.add_still_or_any_room(game);
+                self.add_hooked_obstacles();
+                self.add_bodies();
+                self.hook_some_bodies();
+            }
+            Kind::Riders => {
+                self.keep_room_still();
+                self.add_walls();
+                self.add_riders();
+                if self.dice.chance(0.8) {
+                    return;
+                }
+            }
+            Kind::FullArrays => {
+                self.add_still_or_any_room(game);
+                if self.dice.chance(0.4) {
+                    self.add_one_way_shapes();
+                }
+                self.add_crowd(&[2, 3, 4, 6, 8], &[0.0, 0.0, 0.0, 0.9]);
+            }
+            Kind::Changes => {
+                self.keep_room_still();
+                self.add_still_or_any_room(game);
+                let fixtures: Vec<usize> = (0..self.dice.count(0, 2)).map(|_| self.add_fixture()).collect();
+                self.add_bodies();
+                self.add_changes(&fixtures);
+            }
+        }
+        self.launch();
+    }
+
+    fn keep_room_still(&mut self) {
+        (self.slide, self.may_turn) = (Vector::ZERO, false);
+    }
+
+    fn add_room(&mut self) {
+        self.add_walls();
+        self.add_paddles();
+        self.add_obstacles();
+    }
+
+    /// A `still` room has nothing kinematic, and may be a tile map.
+    fn add_still_or_any_room(&mut self, still: bool) {
+        if !still {
+            return self.add_room();
+        }
+        self.keep_room_still();
+        if self.dice.chance(0.6) { self.add_tile_room() } else { self.add_walls() }
+    }
+
+    fn add_bodies(&mut self) {
+        self.add_crowd(&[1, 1, 2, 2, 2, 3, 3, 4, 5, 6], &[0.0, 0.0, 0.0, 0.9]);
+        self.add_pin();
+    }
+
+    fn add_fixture(&mut self) -> usize {
+        let body = self.fixture();
+        self.add(body)
+    }
+
+    /// Fewer bodies than in other scenes, since each costs more.
     fn add_game(&mut self) {
-        self.scene.steps = self.dice.count(8, 14);
         let (tiled, movers, jointed) = self.dice.pick(&[
             (true, 0, false),
             (true, 0, false),
@@ -145,7 +236,7 @@ impl<'a> Draft<'a> {
             (false, 0, true),
         ]);
         if tiled || movers > 0 {
-            (self.slide, self.may_turn) = (Vector::ZERO, false);
+            self.keep_room_still();
         }
         if tiled {
             self.add_tile_room();
@@ -170,8 +261,22 @@ impl<'a> Draft<'a> {
 
     fn add(&mut self, body: Body) -> usize {
         self.placed.extend(pieces(&body));
+        self.add_unplaced(body)
+    }
+
+    /// Adds a body that later ones need not keep clear of.
+    fn add_unplaced(&mut self, body: Body) -> usize {
         self.scene.bodies.push(body);
         self.scene.bodies.len() - 1
+    }
+
+    fn dynamic_bodies(&self) -> Vec<usize> {
+        (0..self.scene.bodies.len()).filter(|&body| self.scene.bodies[body].kind == BodyKind::Dynamic).collect()
+    }
+
+    /// The least gap between bodies at the start: four spacings of `f32`, or more.
+    fn margin(&self) -> f64 {
+        4.0 * self.least_inner / LEAST_INNER_ULPS
     }
 
     /// A point inside the room's outline, in the room's frame; sometimes deep in a corner.

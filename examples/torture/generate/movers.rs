@@ -18,6 +18,11 @@ impl Draft<'_> {
         }) else {
             return;
         };
+        self.steer(body, size, self.speed.min(self.clearance / self.dt), self.speed);
+    }
+
+    /// Adds a body as a mover, with orders that are up to one of two speeds.
+    pub(super) fn steer(&mut self, body: Body, size: f64, brisk: f64, top: f64) {
         let gait = self.gait(size);
         let up = gait.up.map(Vector::from);
         let body = self.add(Body { mover: Some(gait), ..body });
@@ -26,8 +31,7 @@ impl Draft<'_> {
         let mut velocity = Vector::ZERO;
         for step in 0..self.scene.steps {
             if step == 0 || self.dice.chance(0.3) {
-                let brisk = self.speed.min(self.clearance / self.dt);
-                let speed = self.dice.pick(&[brisk, self.speed]) * self.dice.magnitude(0.1, 1.0);
+                let speed = self.dice.pick(&[brisk, top]) * self.dice.magnitude(0.1, 1.0);
                 velocity = match up.filter(|_| self.dice.chance(0.6)) {
                     Some(up) => up.right() * (speed * self.dice.sign()),
                     None => self.dice.vector(speed),
@@ -40,7 +44,7 @@ impl Draft<'_> {
     }
 
     /// An upright box or capsule.
-    fn figure(&mut self, half_height: f64) -> Geometry {
+    pub(super) fn figure(&mut self, half_height: f64) -> Geometry {
         let half_width = (half_height * self.dice.uniform(0.25, 1.0)).max(self.least_inner);
         let waist = Vector::new(0.0, (half_height - half_width).max(self.least_inner));
         if self.dice.chance(0.5) {

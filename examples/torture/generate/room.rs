@@ -112,23 +112,23 @@ impl Draft<'_> {
     }
 
     /// Thick enough to keep its shape when its corners are rounded to `f32`.
-    fn least_half_width(&self) -> f64 {
+    pub(super) fn least_half_width(&self) -> f64 {
         LEAST_RADIUS + 8.0 * ulp(self.room.extent(Vector::ZERO))
     }
 
-    fn half_width(&mut self, most: f64) -> f64 {
+    pub(super) fn half_width(&mut self, most: f64) -> f64 {
         let least = self.least_half_width();
         self.dice.magnitude(least, most)
     }
 
     /// A spin that keeps the rim under the scene's speed.
-    fn spin(&mut self, extent: f64) -> f32 {
+    pub(super) fn spin(&mut self, extent: f64) -> f32 {
         let top = (TOP_TURN / self.dt).min(self.speed.min(TOP_SPEED / 3.0) / extent);
         (self.dice.sign() * top * self.dice.magnitude(0.03, 1.0)) as f32
     }
 
     /// On every beat, reverses the body's velocity and multiplies its spin by `reversal`.
-    fn shake(&mut self, body: usize, own: Vector, reversal: f32) {
+    pub(super) fn shake(&mut self, body: usize, own: Vector, reversal: f32) {
         let (mut velocity, mut spin) = (self.slide + own, self.scene.bodies[body].spin);
         if velocity == Vector::ZERO && reversal == 1.0 {
             return;

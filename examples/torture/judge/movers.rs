@@ -1,17 +1,22 @@
 //! What a character mover promises for itself. To the other bodies it is kinematic.
 
+use super::solid::Nearest;
 use super::{Fault, FaultKind, Judge, PATH_SAMPLES, THICKEST_SKIN};
 use crate::plane::{Pose, Vector};
 use crate::scene::format::BodyKind;
 
 impl Judge<'_> {
-    /// Against static geometry and other movers. Nothing excuses it.
-    pub(super) fn movers_stay_on_the_surface(&self) -> Result<(), Fault> {
+    /// Against static geometry, other movers and platforms. Only a squeeze excuses it, and only against a platform.
+    pub(super) fn movers_stay_on_the_surface(&mut self) -> Result<(), Fault> {
         let record = self.record;
         for (step, a) in record.steps().flat_map(|step| record.movers().map(move |a| (step, a))) {
-            for b in record.of_kind(BodyKind::Static).chain(record.movers().filter(|&b| b > a)) {
-                let (gap, skins) = self.worst((a, record.after(step, a).pose), (b, record.after(step, b).pose));
-                if -gap > skins + record.rounding(step, a).max(record.rounding(step, b)) {
+            for b in
+                record.bodies().filter(|&b| record.solids[b].stops_movers() && (b > a || !record.solids[b].is_mover))
+            {
+                let Nearest { gap, skins } = record.gap_after(step, a, b);
+                if -gap > skins + record.rounding(step, a).max(record.rounding(step, b))
+                    && !(record.solids[b].kind == BodyKind::Kinematic && self.squeezes.is_real(step, a))
+                {
                     let detail = format!("mover {a} is {:.5} m into body {b}; their skins are {skins:.5} m", -gap);
                     return FaultKind::Sunk.at(step, detail);
                 }
@@ -29,7 +34,7 @@ impl Judge<'_> {
             let ([before, after], rounding) = (record.ends(step, a), record.rounding(step, a));
             let miss = (after.center - before.center - flight).length();
             if miss <= rounding {
-                for b in record.of_kind(BodyKind::Static) {
+                for b in record.of_kind(BodyKind::Static).filter(|&b| record.solids[b].stops_movers()) {
                     let error = 2.0 * rounding + record.rounding(step, b);
                     if let Some(time) =
                         self.meeting(step, a, flight, b, |skins| -skins - error).filter(|&t| t > 0.0 && t < 1.0)
@@ -66,7 +71,7 @@ impl Judge<'_> {
         let (start, other) = (self.record.after(step - 1, a).center, self.record.after(step - 1, b).pose);
         let mut time = 0.0;
         for _ in 0..PATH_SAMPLES {
-            let (gap, skins) = self.worst((a, Pose::new(start + flight * time, 0.0)), (b, other));
+            let Nearest { gap, skins } = self.record.gap(step, (a, Pose::new(start + flight * time, 0.0)), (b, other));
             if gap < least(skins) {
                 return Some(time);
             }

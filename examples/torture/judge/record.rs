@@ -1,49 +1,16 @@
-//! What the judge knows: the bodies' shapes and masses, and their states after each step.
+//! What the judge knows: the bodies' states after each step, and what the game did to them in between.
 
 use std::f64::consts::TAU;
 use std::ops::{Range, RangeInclusive};
 
+use super::solid::{Nearest, Rule, Solid};
+use super::{Run, StepReport, THICKEST_SKIN};
 use crate::plane::{Convex, Pose, Vector, ulp};
-use crate::scene::format::{Body, BodyKind, Joint, Scene, State};
+use crate::scene::format::{BodyKind, Geometry, Joint, Scene, State};
+use crate::scene::script::{Answer, Setting};
 
 /// Rounding that is forgiven, in `f32` spacings at a body's largest coordinate or step travel.
 const ROUNDING_ULPS: f64 = 4.0;
-
-pub struct Solid {
-    pub kind: BodyKind,
-    pub bullet: bool,
-    pub pieces: Vec<Convex>,
-    pub mass: f64,
-    pub inertia: f64,
-    /// The point that it turns about, in its own frame.
-    pub pivot: Vector,
-    /// The distance from the pivot to its furthest part.
-    pub extent: f64,
-}
-
-impl Solid {
-    fn new(body: &Body) -> Self {
-        let (mut pieces, mut mass, mut first, mut second) = (Vec::new(), 0.0, Vector::ZERO, 0.0);
-        for shape in &body.shapes {
-            let density = f64::from(shape.density);
-            for piece in Convex::pieces(&shape.geometry) {
-                let moments = piece.moments();
-                mass += density * moments.0;
-                first = first + moments.1 * density;
-                second += density * moments.2;
-                pieces.push(piece);
-            }
-        }
-        let pivot = if body.kind == BodyKind::Dynamic { first * (1.0 / mass) } else { Vector::ZERO };
-        let extent = pieces.iter().map(|piece| piece.extent(pivot)).fold(0.0, f64::max);
-        let inertia = second - mass * pivot.dot(pivot);
-        Self { kind: body.kind, bullet: body.bullet, pieces, mass, inertia, pivot, extent }
-    }
-
-    pub fn is_dynamic(&self) -> bool {
-        self.kind == BodyKind::Dynamic
-    }
-}
 
 #[derive(Clone, Copy)]
 pub struct Motion {
@@ -64,12 +31,16 @@ pub struct Record<'a> {
     pub gravity: Vector,
     pub solids: Vec<Solid>,
     motions: Vec<Motion>,
+    /// Each step and body for which a teleport or a command replaced the state that the step began with.
+    restarts: Vec<((usize, usize), Motion)>,
+    /// Each body and piece that was dug out or broken, and the first step in which it was not there throughout.
+    gone: Vec<([usize; 2], usize)>,
+    reports: &'a [StepReport],
     pub last: usize,
 }
 
 impl<'a> Record<'a> {
-    /// `frames` has one frame for every step.
-    pub fn new(scene: &'a Scene, frames: &[Vec<State>]) -> Self {
+    pub fn new(scene: &'a Scene, Run { frames, reports }: &'a Run) -> Self {
         let dt = f64::from(scene.dt);
         let solids: Vec<Solid> = scene.bodies.iter().map(Solid::new).collect();
         let motion = |solid: &Solid, state: State| {
@@ -90,7 +61,92 @@ impl<'a> Record<'a> {
                 });
             }
         }
-        Self { scene, dt, gravity: scene.gravity.into(), solids, motions, last: frames.len() }
+        let mut restarts: Vec<((usize, usize), Motion)> = Vec::new();
+        let mut restart = |step: u32, body: usize, from: usize, values: [f32; 3]| {
+            let key = (step as usize + 1, body);
+            let earlier = restarts.iter().rfind(|(at, _)| *at == key).map(|(_, motion)| motion);
+            let Some(old) = earlier.or(motions.get(step as usize * solids.len() + body)) else { return };
+            let (origin, velocity) = (old.pose.origin, old.velocity);
+            let mut state = [origin.x, origin.y, old.angle, velocity.x, velocity.y, old.spin].map(|value| value as f32);
+            state[from..from + 3].copy_from_slice(&values);
+            restarts.push((key, motion(&solids[body], state)));
+        };
+        for change in &scene.changes {
+            if let Setting::Pose(pose) = change.set {
+                restart(change.step, change.body, 0, pose);
+            }
+        }
+        for command in scene.commands.iter().filter(|command| solids[command.body].is_dynamic()) {
+            restart(command.step, command.body, 3, [command.velocity[0], command.velocity[1], command.spin]);
+        }
+        let (gravity, gone) = (scene.gravity.into(), gone(scene, reports));
+        Self { scene, dt, gravity, solids, motions, restarts, gone, reports, last: frames.len() }
+    }
+
+    pub fn report(&self, step: usize) -> &StepReport {
+        &self.reports[step - 1]
+    }
+
+    /// Whether the game puts energy in or takes it out, by a change, a command or an answer of the hook.
+    pub fn is_meddled_with(&self) -> bool {
+        let steers = |answer| matches!(answer, Answer::Leave(_));
+        !self.restarts.is_empty()
+            || self.scene.changes.iter().any(|change| matches!(change.set, Setting::Enabled(_)))
+            || self.scene.bodies.iter().any(|body| body.hook.is_some_and(steers))
+    }
+
+    /// The changes to a body that came before a step or just as it began, the latest first, each with its step.
+    pub fn changes(&self, step: usize, body: usize) -> impl Iterator<Item = (usize, Setting)> {
+        let changes = self.scene.changes.iter().rev().filter(move |change| change.body == body);
+        changes.map(|change| (change.step as usize + 1, change.set)).filter(move |&(at, _)| at <= step)
+    }
+
+    pub fn is_enabled(&self, step: usize, body: usize) -> bool {
+        let enabled = |(_, set)| if let Setting::Enabled(enabled) = set { Some(enabled) } else { None };
+        self.changes(step, body).find_map(enabled).unwrap_or(true)
+    }
+
+    pub fn is_bullet(&self, step: usize, body: usize) -> bool {
+        let bullet = |(_, set)| if let Setting::Bullet(bullet) = set { Some(bullet) } else { None };
+        self.changes(step, body).find_map(bullet).unwrap_or(self.scene.bodies[body].bullet)
+    }
+
+    /// The pieces of a body that are there throughout a step.
+    pub fn pieces(&self, step: usize, body: usize) -> impl Iterator<Item = &Convex> {
+        let pieces = if self.is_enabled(step, body) { self.solids[body].pieces.as_slice() } else { &[] };
+        let is_gone = move |piece| self.gone.iter().any(|&(which, from)| which == [body, piece] && from <= step);
+        pieces.iter().enumerate().filter(move |&(index, _)| !is_gone(index)).map(|(_, piece)| piece)
+    }
+
+    /// How a moving body and another stand at these poses, in a step.
+    pub fn gap(&self, step: usize, a: (usize, Pose), b: (usize, Pose)) -> Nearest {
+        self.gap_by(Rule::Strict, step, a, b)
+    }
+
+    pub fn gap_by(&self, rule: Rule, step: usize, (a, pose_a): (usize, Pose), (b, pose_b): (usize, Pose)) -> Nearest {
+        let own = if self.is_enabled(step, a) { self.solids[a].pieces.as_slice() } else { &[] };
+        Nearest::of(rule, own, pose_a.within(pose_b), self.pieces(step, b))
+    }
+
+    pub fn gap_after(&self, step: usize, a: usize, b: usize) -> Nearest {
+        self.gap(step, (a, self.after(step, a).pose), (b, self.after(step, b).pose))
+    }
+
+    pub fn gap_before(&self, step: usize, a: usize, b: usize) -> Nearest {
+        self.gap(step, (a, self.before(step, a).pose), (b, self.before(step, b).pose))
+    }
+
+    /// The greatest speed of any point of some bodies at either end of a step.
+    pub fn fastest(&self, step: usize, bodies: impl Iterator<Item = usize>) -> f64 {
+        let speeds = |body: usize| {
+            self.ends(step, body).map(|state| state.velocity.length() + state.spin.abs() * self.solids[body].extent)
+        };
+        bodies.flat_map(speeds).fold(0.0, f64::max)
+    }
+
+    /// A generous bound on how far any point of a body whose path is unknown can go in a step.
+    pub fn roaming(&self, step: usize) -> f64 {
+        4.0 * (self.fastest(step, self.bodies()) * self.dt + self.sag() + THICKEST_SKIN)
     }
 
     pub fn steps(&self) -> RangeInclusive<usize> {
@@ -107,6 +163,10 @@ impl<'a> Record<'a> {
 
     pub fn movers(&self) -> impl Iterator<Item = usize> {
         self.bodies().filter(|&body| self.scene.bodies[body].mover.is_some())
+    }
+
+    pub fn is_jointed(&self, body: usize) -> bool {
+        self.scene.joints.iter().any(|joint| joint.bodies().contains(&body))
     }
 
     /// A dynamic body, and the dynamic ones that are jointed to it however distantly. Any other body has no group.
@@ -134,9 +194,14 @@ impl<'a> Record<'a> {
         &self.motions[step * self.solids.len() + body]
     }
 
+    pub fn before(&self, step: usize, body: usize) -> &Motion {
+        let restart = self.restarts.iter().rfind(|(at, _)| *at == (step, body));
+        restart.map_or(self.after(step - 1, body), |(_, motion)| motion)
+    }
+
     /// A body's states at the start and the end of a step.
     pub fn ends(&self, step: usize, body: usize) -> [&Motion; 2] {
-        [self.after(step - 1, body), self.after(step, body)]
+        [self.before(step, body), self.after(step, body)]
     }
 
     pub fn rounding(&self, step: usize, body: usize) -> f64 {
@@ -152,11 +217,19 @@ impl<'a> Record<'a> {
     /// The pairs that may collide, each with a dynamic body first.
     pub fn pairs(&self) -> Vec<(usize, usize)> {
         let collide = |&(a, b): &(usize, usize)| {
-            let group = self.scene.bodies[a].group;
             let jointed = self.scene.joints.iter().any(|joint| [[a, b], [b, a]].contains(&joint.bodies()));
-            (a < b || !self.solids[b].is_dynamic()) && !jointed && (group == 0 || group != self.scene.bodies[b].group)
+            (a < b || !self.solids[b].is_dynamic())
+                && !jointed
+                && !self.are_grouped(a, b)
+                && !self.solids[b].is_passable
         };
         self.of_kind(BodyKind::Dynamic).flat_map(|a| self.bodies().map(move |b| (a, b))).filter(collide).collect()
+    }
+
+    /// Whether their filter hides two bodies from each other.
+    pub fn are_grouped(&self, a: usize, b: usize) -> bool {
+        let group = self.scene.bodies[a].group;
+        group != 0 && group == self.scene.bodies[b].group
     }
 
     /// The pose at a fraction of a step, for a body that moved steadily in it.
@@ -183,6 +256,12 @@ impl<'a> Record<'a> {
     pub fn steady(&self, step: usize, body: usize) -> Option<f64> {
         let (solid, [before, after]) = (&self.solids[body], self.ends(step, body));
         let rounding = self.rounding(step, body);
+        if solid.is_dynamic()
+            && self.report(step).asked.iter().any(|&[obstacle, by]| by == body && !self.solids[obstacle].is_passable)
+        {
+            // The hook may have sent it off again with the velocity that it came with.
+            return None;
+        }
         let (mut sag, mut kick) = (0.0, 0.0);
         if solid.is_dynamic() {
             let change = (after.velocity - before.velocity - self.gravity * self.dt).length();
@@ -197,4 +276,29 @@ impl<'a> Record<'a> {
         let twist = (turns - turns.round()).abs() * TAU;
         (drift <= sag + rounding && twist < 1e-4).then_some(sag + kick + rounding + twist * solid.extent)
     }
+}
+
+/// The pieces that the game dug out, or that its hook broke.
+fn gone(scene: &Scene, reports: &[StepReport]) -> Vec<([usize; 2], usize)> {
+    let mut gone = Vec::new();
+    for change in &scene.changes {
+        if let Setting::EmptyCell([column, row]) = change.set
+            && let Geometry::Tiles(tiles) = &scene.bodies[change.body].shapes[0].geometry
+        {
+            let earlier = tiles
+                .rows
+                .concat()
+                .into_bytes()
+                .into_iter()
+                .take(usize::from(row) * tiles.columns() + usize::from(column));
+            let piece = earlier.filter(|&symbol| tiles.legend.contains_key(&symbol.into())).count();
+            gone.push(([change.body, piece], change.step as usize + 1));
+        }
+    }
+    // The generator gives what breaks one piece.
+    for (step, report) in (1..).zip(reports) {
+        let broken = report.asked.iter().filter(|&&[obstacle, _]| scene.bodies[obstacle].hook == Some(Answer::Break));
+        gone.extend(broken.map(|&[obstacle, _]| ([obstacle, 0], step)));
+    }
+    gone
 }
