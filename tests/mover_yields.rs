@@ -149,3 +149,18 @@ fn what_it_lands_on_goes_into_it_and_not_into_a_moving_floor() -> Result {
     }
     Ok(())
 }
+
+#[test]
+fn it_walks_off_a_crate_and_leaves_it_where_it_was() -> Result {
+    for speed in [2.0, 6.0, 20.0] {
+        let mut stage = Stage::new(60.0, [0.0, 0.21])?;
+        stage.block(Body::fixed(), [0.0, -0.5], [100.0, 1.0])?;
+        let load = stage.block(Body::dynamic(), [0.0, 0.1], [1.0, 0.2])?;
+        for step in 0..60 {
+            stage.hero.walk(if step < 10 { 0.0 } else { speed });
+            assert!(stage.calm_step()?.held.is_empty() && (step < 10 || stage.hero.on_ground()));
+        }
+        assert!((stage.place(load) - Vec2::new(0.0, 0.1)).length() < 0.005 && stage.hero.position().y.abs() < 1e-3);
+    }
+    Ok(())
+}

@@ -22,6 +22,7 @@ use clap::Parser;
 use campaign::{Campaign, Tally};
 use generate::Kind;
 use judge::{Arrays, Case, FaultKind};
+use player::Player;
 use scene::options::EngineOptions;
 
 /// Plays and judges random scenes. Failed scenes go to standard output, and verdicts to standard error.
@@ -51,19 +52,23 @@ struct Arguments {
     #[arg(long)]
     keep_going: bool,
 
+    /// Print each step of each failed scene to standard error
+    #[arg(long)]
+    trace: bool,
+
     /// How many threads to play on [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZero<usize>>,
 }
 
 fn main() -> ExitCode {
-    let Arguments { scenes, seed, first, kind, engine, keep_going, threads } = Arguments::parse();
+    let Arguments { scenes, seed, first, kind, engine, keep_going, trace, threads } = Arguments::parse();
     let campaign = Campaign { seed, indices: first..first.saturating_add(scenes), kind, engine, keep_going, threads };
     let start = Instant::now();
     let tally = campaign.run();
     let seconds = start.elapsed().as_secs_f64();
 
-    for outcome in [print_failures(&campaign, &tally), print_counts(&tally, seconds)] {
+    for outcome in [print_failures(&campaign, &tally, trace), print_counts(&tally, seconds)] {
         if let Some(error) = outcome.err().filter(|error| error.kind() != io::ErrorKind::BrokenPipe) {
             eprintln!("error: cannot write the results: {error}");
         }
@@ -71,12 +76,17 @@ fn main() -> ExitCode {
     if tally.failures.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-fn print_failures(campaign: &Campaign, tally: &Tally) -> io::Result<()> {
+fn print_failures(campaign: &Campaign, tally: &Tally, trace: bool) -> io::Result<()> {
     for (index, fault) in &tally.failures {
-        let Case { scene, arrays, .. } = campaign.case(*index);
-        let arrays = if arrays == Arrays::Ample { String::new() } else { format!(", {arrays:?}") };
+        let case @ Case { scene, arrays, .. } = &campaign.case(*index);
+        let arrays = if *arrays == Arrays::Ample { String::new() } else { format!(", {arrays:?}") };
         writeln!(io::stderr(), "{} ({:?}{arrays}): {fault}", scene.name, campaign.kind(*index))?;
-        writeln!(io::stdout(), "{}", serde_json::to_string(&scene)?)?;
+        writeln!(io::stdout(), "{}", serde_json::to_string(scene)?)?;
+        if trace && let Ok(run) = Player::default().play(case, &campaign.engine) {
+            for (step, (frame, report)) in run.frames.iter().zip(&run.reports).enumerate() {
+                writeln!(io::stderr(), "  step {step}: {frame:?} {report:?}")?;
+            }
+        }
     }
     Ok(())
 }

@@ -17,7 +17,7 @@ flags! {
         IN_IMPACT = 1,
         /// The body has stood on a one-way shape in this step.
         LANDING = 2,
-        /// The body has been given its reserve of impacts.
+        /// The body has been given its reserve of impacts. For a mover, it has carried a body into a conflict.
         RESERVED = 3,
         /// Some shape's pairs are not up to date, so the body searches the trees for what it may hit.
         UNPAIRED = 4,
@@ -87,13 +87,16 @@ impl<'a> Bodies<'a> {
         if path.hold == Hold::Carried { path.carrier } else { body }
     }
 
+    /// Whether a kinematic body is a character mover that is not crushed.
+    pub fn yields(&self, body: u16) -> bool {
+        linked::MOVERS.get() && matches!(self.forces(body).request, Request::Carry(_))
+    }
+
     /// Whether `b` and the kinematic body `a` pass into each other. They do if `b` is held against static geometry; and
     /// as soon as `b` is caught between two things, if `a` is a character mover that can make room afterwards.
     pub fn gives_way(&self, a: u16, b: u16) -> bool {
         let path = self.path(b);
-        let caught = linked::MOVERS.get()
-            && path.flags.has(PathFlags::RESERVED)
-            && matches!(self.forces(a).request, Request::Carry(_));
+        let caught = self.yields(a) && path.flags.has(PathFlags::RESERVED);
         (path.hold == Hold::Pinned || caught) && self.flags(a).has(BodyFlags::KINEMATIC)
     }
 

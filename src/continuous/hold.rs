@@ -22,7 +22,7 @@ pub(super) fn charge(
     // A held body keeps still in the frame of a moving kinematic body, its carrier, or else in the world's. If the
     // parties need different frames, no hold can suit them both.
     let (mut carrier, mut needs_world, mut conflict) = (NONE, false, false);
-    let (mut exhausted, mut has_reserve) = (given_up, false);
+    let (mut exhausted, mut has_reserve, mut mover) = (given_up, false, NONE);
     for &party in &parties {
         let (leader, path, dynamic) = (bodies.leader(party), bodies.path(party), bodies.flags(party).is_dynamic());
         if !bodies.flags(leader).is_dynamic() && *bodies.path_velocity(leader) != Twist::ZERO {
@@ -30,6 +30,10 @@ pub(super) fn charge(
             carrier = leader;
         } else {
             needs_world |= !dynamic || path.hold == Hold::Pinned;
+        }
+        if bodies.yields(leader) {
+            conflict |= bodies.path(leader).flags.has(PathFlags::RESERVED);
+            mover = leader;
         }
         if dynamic {
             let (reserved, spent) = (path.flags.has(PathFlags::RESERVED), &mut tallies[party].spent);
@@ -44,18 +48,24 @@ pub(super) fn charge(
         }
     }
     conflict |= needs_world && carrier != NONE;
+    if conflict && exhausted && mover != NONE && *bodies.path_velocity(mover) != Twist::ZERO {
+        // A mover yields. From now on it carries nothing, or the next body in the row would be pinned for it.
+        bodies.set_path_flags(mover, PathFlags::RESERVED, true);
+    }
     for &party in &parties {
         let (flags, path) = (*bodies.flags(party), *bodies.path(party));
         if !exhausted || !flags.is_dynamic() || path.hold == Hold::Pinned {
             continue;
         }
-        if conflict && has_reserve && !given_up {
+        if conflict && ((has_reserve && !given_up) || mover != NONE) {
             // With some more impacts, the body may yet slip out from between the two.
             if !path.flags.has(PathFlags::RESERVED) {
                 bodies.set_path_flags(party, PathFlags::RESERVED, true);
-                bodies.set_hold(party, Hold::Free, path.carrier);
                 tallies[party].spent = budget;
+            } else if mover == NONE || bodies.leader(party) != mover {
+                continue;
             }
+            bodies.set_hold(party, Hold::Free, path.carrier);
             continue;
         }
         let how = if carrier == NONE { Hold::Still } else { Hold::Carried };

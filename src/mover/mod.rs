@@ -298,6 +298,7 @@ impl Mover {
             travel.move_in_air(if walking.is_some() { up * motion.dot(up) } else { motion });
         }
 
+        travel.round_corners(self.position);
         travel.hover_over_dynamic_ground();
 
         if travel.ground.is_some() {

@@ -136,6 +136,23 @@ impl Travel<'_> {
         }
     }
 
+    /// Makes sure that the straight line from `start`, which the mover's body will take, cuts no corner off a dynamic
+    /// body. If it would, the mover keeps to the face that it was leaving, and goes round the corner in its next move.
+    #[inline(never)]
+    pub(super) fn round_corners(&mut self, start: Vec2) {
+        let Scene { space, filter, hull, .. } = self.scene;
+        let bounds = hull.bounds(Pose::at(start)).swept(self.position - start);
+        let mut search = Search::new(bounds, Trees::SWEPT | Trees::ORDINARY, filter.filter.group);
+        while let Some(part) =
+            space.find(&mut search, &filter, &mut |part, _| space.body_flags(part.shape).is_dynamic())
+        {
+            let path = Sweep { translation: self.position - start, ..Sweep::still(Pose::at(start)) };
+            if let Some(Push { by, depth, .. }) = self.scene.sweep_pusher(part, hull, &path) {
+                self.push_along(by.normal, depth, Skip::Nothing);
+            }
+        }
+    }
+
     /// Moves the mover out of whatever it overlaps, as far as it can go without passing through anything else.
     pub(super) fn resolve_overlaps(&mut self) {
         for round in 0..=MOVER_MAX_RECOVERIES {

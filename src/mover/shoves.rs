@@ -11,7 +11,7 @@ use crate::broad_phase::Trees;
 use crate::ccd::Sweep;
 use crate::geometry::Hull;
 use crate::geometry::axis::separation;
-use crate::math::{Pose, Vec2, max};
+use crate::math::{Pose, Vec2, max, min};
 use crate::query::QueryFilter;
 use crate::shapes::Part;
 use crate::space::{Search, Space};
@@ -100,10 +100,16 @@ impl Scene<'_> {
     /// The furthest that any platform will shove a body in about this direction, directly or through other bodies.
     fn shove(&self, body: u16, direction: Vec2, reach: f32) -> Vec2 {
         let (space, mut furthest) = (self.space, Vec2::ZERO);
-        // A breadth-first search. Each body comes with the sum of the gaps between it and the first.
+        // Dijkstra's search. Each body comes with the least sum of the gaps between it and the first.
         let (mut links, mut next) = (Vec::<(u16, f32), MOVER_MAX_SHOVE_LINKS, u8>::new(), 0);
         let _ = links.push((body, 0.0));
-        while let Some(&(link, slack)) = links.get(next) {
+        while let Some((first, rest)) = links.get_mut(next..).and_then(<[_]>::split_first_mut) {
+            for other in rest {
+                if other.1 < first.1 {
+                    core::mem::swap(first, other);
+                }
+            }
+            let (link, slack) = *first;
             next += 1;
             let pose = space.bodies.pose(link);
             for shape in space.solid_shapes(link) {
@@ -123,11 +129,14 @@ impl Scene<'_> {
                                 }
                             }
                         }
-                        Role::Dynamic if !links.is_full() && links.iter().all(|link| link.0 != other) => {
+                        Role::Dynamic if links.iter().take(next).all(|link| link.0 != other) => {
                             let (normal, gap) = self.facing(part.shape, hull, &pose);
                             let slack = slack + max(gap, 0.0);
                             if normal.dot(direction) > MOVER_SHOVE_MIN_COS && slack < reach {
-                                let _ = links.push((other, slack));
+                                match links.iter_mut().find(|link| link.0 == other) {
+                                    Some(known) => known.1 = min(slack, known.1),
+                                    None => _ = links.push((other, slack)),
+                                }
                             }
                         }
                         _ => {}

@@ -68,7 +68,7 @@ impl Judge<'_> {
         let weight = dynamic().map(|body| record.solids[body].mass).sum::<f64>() * record.gravity.length();
         let (mut lost, mut allowed, mut peak, mut was_quiet) = (0.0, 0.0, energies(record, 0).0, false);
         for step in record.steps() {
-            let quiet = self.is_quiet(step);
+            let quiet = !record.report(step).out_of_work && self.is_quiet(step);
             if quiet && was_quiet {
                 let [before, after] = [step - 1, step].map(|step| energies(record, step));
                 lost += (before.0 + before.1) - (after.0 + after.1);

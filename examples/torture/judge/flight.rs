@@ -16,7 +16,7 @@ impl Judge<'_> {
     pub(super) fn flies_freely(&self) -> Result<(), Fault> {
         let record = self.record;
         for body in record.of_kind(BodyKind::Dynamic).filter(|&body| !record.is_jointed(body)) {
-            for step in record.steps().filter(|&step| record.is_enabled(step, body)) {
+            for step in record.steps().filter(|&step| record.is_owed_time(step, body)) {
                 let [before, after] = record.ends(step, body);
                 let due = before.velocity + record.gravity * record.dt;
                 let flight = (before.velocity + due) * (record.dt / 2.0);

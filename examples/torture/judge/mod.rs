@@ -50,6 +50,17 @@ pub enum Arrays {
     Few,
 }
 
+impl Arrays {
+    /// The room for contacts, if it is short.
+    fn contacts(self) -> Option<usize> {
+        match self {
+            Self::Ample => None,
+            Self::Least => Some(1),
+            Self::Few => Some(4),
+        }
+    }
+}
+
 /// What playing a scene gave. Both lists have an entry for every step.
 #[derive(Clone, Debug, Default)]
 pub struct Run {
@@ -61,6 +72,8 @@ pub struct Run {
 #[derive(Clone, Debug, Default)]
 pub struct StepReport {
     pub impacts: u32,
+    /// Whether the budget of work ran out, after which time is not promised.
+    pub out_of_work: bool,
     pub held: Vec<usize>,
     pub squeezed: Vec<usize>,
     /// The sensor's body and the other, for each shape that entered a sensor and each that left one.
@@ -77,7 +90,7 @@ pub fn judge(case: &Case, run: &Run) -> Result<Pass, Fault> {
     }
     let record = &Record::new(&case.scene, run);
     let (pairs, squeezes) = (record.pairs(), Squeezes::new(record));
-    let mut judge = Judge { record, room: &case.room, pairs, squeezes, past_mass_ratio: false };
+    let mut judge = Judge { record, room: &case.room, arrays: case.arrays, pairs, squeezes, past_mass_ratio: false };
     judge.stays_in()?;
     judge.crosses_nothing()?;
     judge.stays_above_one_way_shapes()?;
@@ -102,6 +115,7 @@ pub fn judge(case: &Case, run: &Run) -> Result<Pass, Fault> {
 struct Judge<'a> {
     record: &'a Record<'a>,
     room: &'a Convex,
+    arrays: Arrays,
     /// The pairs that may collide, each with a dynamic body first.
     pairs: Vec<(usize, usize)>,
     squeezes: Squeezes<'a>,

@@ -44,7 +44,10 @@ impl Judge<'_> {
                         return FaultKind::Tunnelled.at(step, detail);
                     }
                 }
-            } else if top_down && miss > THICKEST_SKIN + 2.0 * rounding && record.movers().count() == 1 {
+            } else if top_down
+                && miss > THICKEST_SKIN + 2.0 * rounding
+                && record.of_kind(BodyKind::Kinematic).count() == 1
+            {
                 let clear = |b| self.meeting(step, a, flight, b, |_| 2.0 * THICKEST_SKIN + rounding) == Some(1.0);
                 if record.bodies().filter(|&b| b != a).all(clear) {
                     return FaultKind::Stalled

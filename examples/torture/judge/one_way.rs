@@ -3,6 +3,7 @@
 use super::solid::skin;
 use super::{Fault, FaultKind, Judge};
 use crate::plane::{Convex, Pose, Vector};
+use crate::scene::format::BodyKind;
 
 /// The flat top of a one-way body, in the body's frame.
 pub struct Top {
@@ -78,11 +79,18 @@ impl Judge<'_> {
     /// Whether both ends of a top are beyond the walls, or further from a body than it can have gone in a step.
     fn cannot_go_round(&self, step: usize, body: usize, floor: usize, top: &Top) -> bool {
         let record = self.record;
-        let is_walled_in = |(floor, room): (Pose, Pose)| {
-            top.ends().iter().all(|&end| self.room.past_edges(&[floor.within(room).to_world(end)]) > 0.0)
+        let is_walled_in = |end: usize| {
+            let [body, floor, room] = [body, floor, 0].map(|body| record.ends(step, body)[end]);
+            let is_inside = |point: Vector| self.room.past_edges(&[room.pose.to_local(point)]) < 0.0;
+            let is_beyond = |point: Vector| match record.solids[0].kind {
+                BodyKind::Static => !is_inside(point),
+                _ => (point - room.center).length() > self.room.extent(Vector::ZERO),
+            };
+            is_inside(body.center)
+                && is_inside(floor.center)
+                && top.ends().iter().all(|&end| is_beyond(floor.pose.to_world(end)))
         };
-        let poses = |body| record.ends(step, body).map(|motion| motion.pose);
-        if poses(floor).into_iter().zip(poses(0)).all(is_walled_in) {
+        if is_walled_in(0) && is_walled_in(1) {
             return true;
         }
         let travel = match (record.steady(step, body), record.steady(step, floor)) {

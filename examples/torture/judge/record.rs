@@ -106,6 +106,11 @@ impl<'a> Record<'a> {
         self.changes(step, body).find_map(enabled).unwrap_or(true)
     }
 
+    /// Whether a body is promised the whole of a step.
+    pub fn is_owed_time(&self, step: usize, body: usize) -> bool {
+        self.is_enabled(step, body) && !self.report(step).out_of_work
+    }
+
     pub fn is_bullet(&self, step: usize, body: usize) -> bool {
         let bullet = |(_, set)| if let Setting::Bullet(bullet) = set { Some(bullet) } else { None };
         self.changes(step, body).find_map(bullet).unwrap_or(self.scene.bodies[body].bullet)

@@ -32,12 +32,12 @@ impl Judge<'_> {
             let mut run = 0;
             for step in record.steps() {
                 let stands = still(step, body, None) || (slides && still(step, body, Some(0)));
-                run = if stands && record.is_enabled(step, body) && !self.may_have_come_back(step, body) {
+                run = if stands && record.is_owed_time(step, body) && !self.may_have_come_back(step, body) {
                     run + 1
                 } else {
                     0
                 };
-                if run == STALL_STEPS && !self.squeezes.excuse(step, body) {
+                if run == STALL_STEPS && !self.squeezes.excuse(step, body) && !self.outgrows_arrays(step, body) {
                     let speed = record.after(step, body).velocity.length();
                     let detail = format!("body {body} has a speed of {speed:.3} m/s but has not moved for {run} steps");
                     self.unsolved(FaultKind::Stalled, step, record.mass_ratio(body), detail)?;
@@ -63,7 +63,7 @@ impl Judge<'_> {
         for body in record.of_kind(BodyKind::Dynamic) {
             let mut run = 0;
             for step in record.steps() {
-                run = if record.report(step).held.contains(&body) { run + 1 } else { 0 };
+                run = if record.report(step).held.contains(&body) && record.is_owed_time(step, body) { run + 1 } else { 0 };
                 let now = record.after(step, body);
                 let moves_as = |other| {
                     (now.velocity, now.spin) == (record.after(step, other).velocity, record.after(step, other).spin)
@@ -71,13 +71,41 @@ impl Judge<'_> {
                 let stopped = || {
                     (now.velocity, now.spin) == (Vector::ZERO, 0.0) || record.of_kind(BodyKind::Kinematic).any(moves_as)
                 };
-                if run == JAM_STEPS && stopped() && !self.is_wedged(step, body) && !self.squeezes.excuse(step, body) {
+                if run == JAM_STEPS
+                    && stopped()
+                    && !self.is_wedged(step, body)
+                    && !self.outgrows_arrays(step, body)
+                    && !self.squeezes.excuse(step, body)
+                {
                     let detail = format!("body {body} was held for {run} steps and stopped, but is in no wedge");
                     self.unsolved(FaultKind::Jammed, step, record.mass_ratio(body), detail)?;
                 }
             }
         }
         Ok(())
+    }
+
+    /// Whether a body is in a heap that rests on something fixed, and that needs every contact which the world has or
+    /// more. Such a heap may lose time. Nothing in the air may.
+    fn outgrows_arrays(&self, step: usize, body: usize) -> bool {
+        let Some(capacity) = self.arrays.contacts() else { return false };
+        let (record, near) = (self.record, 2.0 * THICKEST_SKIN);
+        let (mut heap, mut next, mut contacts, mut supported) = (record.group(body), 0, 0, false);
+        while let Some(&member) = heap.get(next) {
+            for other in self.partners(member) {
+                let pose = record.after(step, member).pose.within(record.after(step, other).pose);
+                let touches =
+                    |own| record.pieces(step, other).filter(|theirs| theirs.gap(own, pose, near) < near).count();
+                let count: usize = record.pieces(step, member).map(touches).sum();
+                contacts += if heap[..next].contains(&other) { 0 } else { count };
+                supported |= count > 0 && !record.solids[other].is_dynamic();
+                if count > 0 && !heap.contains(&other) {
+                    heap.extend(record.group(other));
+                }
+            }
+            next += 1;
+        }
+        supported && contacts >= capacity
     }
 
     /// The bodies that one may collide with.
