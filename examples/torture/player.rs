@@ -40,7 +40,12 @@ pub fn play(world: &mut AnyWorld, maps: &mut Maps, case: &Case, options: &Engine
         if case.arrays == Arrays::Ample && !report.overflow.is_empty() {
             return Err(Fault { kind: FaultKind::Overflowed, detail: format!("step {step}: {:?}", report.overflow) });
         }
-        let mut told = StepReport { impacts: report.impacts, out_of_work: report.out_of_work, asked: stage.asked.clone(), ..StepReport::default() };
+        let mut told = StepReport {
+            impacts: report.impacts,
+            out_of_work: report.out_of_work,
+            asked: stage.asked.clone(),
+            ..StepReport::default()
+        };
         if !report.held.is_empty() {
             told.held = stage.bodies_that(|body| body.was_held());
         }

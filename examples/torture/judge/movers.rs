@@ -10,6 +10,10 @@ impl Judge<'_> {
     pub(super) fn movers_stay_on_the_surface(&mut self) -> Result<(), Fault> {
         let record = self.record;
         for (step, a) in record.steps().flat_map(|step| record.movers().map(move |a| (step, a))) {
+            // Its body is then somewhere on the straight line to it, which may cut a corner.
+            if !record.is_owed_time(step, a) {
+                continue;
+            }
             for b in
                 record.bodies().filter(|&b| record.solids[b].stops_movers() && (b > a || !record.solids[b].is_mover))
             {
@@ -61,6 +65,9 @@ impl Judge<'_> {
     /// The move that a command gives if nothing is met, unless the mover may be walking; and whether it has no up.
     fn flight(&self, step: usize, body: usize) -> Option<(Vector, bool)> {
         let record = self.record;
+        if record.report(step).out_of_work || (step > 1 && record.report(step - 1).out_of_work) {
+            return None;
+        }
         let command =
             record.scene.commands.iter().rfind(|command| (command.step as usize + 1, command.body) == (step, body))?;
         let flight = (Vector::from(command.velocity) + record.gravity * (record.dt / 2.0)) * record.dt;

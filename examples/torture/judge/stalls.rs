@@ -63,7 +63,11 @@ impl Judge<'_> {
         for body in record.of_kind(BodyKind::Dynamic) {
             let mut run = 0;
             for step in record.steps() {
-                run = if record.report(step).held.contains(&body) && record.is_owed_time(step, body) { run + 1 } else { 0 };
+                run = if record.report(step).held.contains(&body) && record.is_owed_time(step, body) {
+                    run + 1
+                } else {
+                    0
+                };
                 let now = record.after(step, body);
                 let moves_as = |other| {
                     (now.velocity, now.spin) == (record.after(step, other).velocity, record.after(step, other).spin)
