@@ -8,43 +8,46 @@ mod generate;
 mod judge;
 #[path = "../examples/torture/plane.rs"]
 mod plane;
+#[path = "../examples/torture/player.rs"]
+mod player;
 #[path = "../examples/scene/mod.rs"]
 mod scene;
 
 use std::f64::consts::PI;
+use std::ops::Range;
 
 use backstop::{Strategies, World};
 use serde_json::{Value, json};
 
-use campaign::{Campaign, Tally, play};
-use generate::{LEAST_INNER_ULPS, generate};
-use judge::{Case, FaultKind, Pass, judge};
+use campaign::{Campaign, Tally};
+use generate::{Kind, LEAST_INNER_ULPS, generate};
+use judge::{Arrays, Case, FaultKind, Pass, Run, StepReport, judge};
 use plane::{Convex, Pose, Vector, ulp};
+use player::play;
 use scene::format::{BodyKind, Geometry, JointKind, Scene, State};
 use scene::maps::Maps;
 use scene::options::EngineOptions;
 
-fn torture(scenes: u64, only: Option<Strategies>) -> Tally {
-    torture_from(0, scenes, only)
+fn torture(indices: Range<u64>, kind: Option<Kind>, engine: EngineOptions) -> Tally {
+    let tally = Campaign { seed: 0, indices: indices.clone(), kind, engine, keep_going: true, threads: None }.run();
+    assert_eq!(tally.played(), indices.end - indices.start);
+    tally
 }
 
-fn torture_from(first: u64, scenes: u64, only: Option<Strategies>) -> Tally {
-    let tally = Campaign {
-        seed: 0,
-        indices: first..first + scenes,
-        engine: EngineOptions { only, ..EngineOptions::default() },
-        keep_going: true,
-        threads: None,
-    }
-    .run();
-    assert_eq!(tally.played(), scenes);
-    tally
+fn only(strategies: Strategies) -> EngineOptions {
+    EngineOptions { only: Some(strategies), ..EngineOptions::default() }
+}
+
+#[cfg(all(feature = "substep", feature = "sweep", feature = "speculative", feature = "depenetration"))]
+#[track_caller]
+fn assert_passes(kind: Kind, index: u64, what: &str) {
+    assert_eq!(torture(index..index + 1, Some(kind), EngineOptions::default()).failures, [], "{what}");
 }
 
 #[test]
 #[cfg(all(feature = "substep", feature = "sweep", feature = "speculative", feature = "depenetration"))]
 fn random_scenes_keep_every_promise() {
-    let failures = torture(3_000, None).failures;
+    let failures = torture(0..3_000, None, EngineOptions::default()).failures;
     assert!(
         failures.is_empty(),
         "{} scenes fail, the first being {:#?}",
@@ -66,7 +69,7 @@ fn the_rarest_kinds_of_scene_keep_every_promise() {
         ("a light link is caught between its pivot and a heavy body", [93_468, 184_139, 195_284]),
     ] {
         for index in indices {
-            assert_eq!(torture_from(index, 1, None).failures, [], "{kind}");
+            assert_passes(Kind::Plain, index, kind);
         }
     }
 }
@@ -74,19 +77,19 @@ fn the_rarest_kinds_of_scene_keep_every_promise() {
 #[test]
 #[cfg(all(feature = "substep", feature = "sweep", feature = "speculative", feature = "depenetration"))]
 fn a_jammed_body_is_stopped_even_if_a_motor_drives_it() {
-    assert_eq!(torture_from(85_736, 1, None).failures, []);
+    assert_passes(Kind::Plain, 85_736, "");
 }
 
 #[test]
 #[cfg(all(feature = "substep", feature = "sweep", feature = "speculative", feature = "depenetration"))]
 fn the_judge_confirms_a_squeeze_by_a_room_that_moves_100_m_in_a_step() {
-    assert_eq!(torture_from(877_366, 1, None).failures, []);
+    assert_passes(Kind::Plain, 877_366, "");
 }
 
 #[test]
 #[cfg(feature = "sweep")]
 fn sweep_alone_lets_nothing_through() {
-    let tally = torture(1_000, Some(Strategies::SWEEP));
+    let tally = torture(0..1_000, Some(Kind::Plain), only(Strategies::SWEEP));
     let counts =
         [FaultKind::Tunnelled, FaultKind::Sunk, FaultKind::NotFinite, FaultKind::Refused].map(|k| tally.count(k));
     assert_eq!(counts, [0; 4]);
@@ -94,14 +97,18 @@ fn sweep_alone_lets_nothing_through() {
 
 #[test]
 fn the_judge_finds_tunnelling_when_sweep_is_off() {
-    let tally = torture(500, Some(Strategies::SUBSTEP | Strategies::SPECULATIVE | Strategies::DEPENETRATION));
+    let tally = torture(
+        0..500,
+        Some(Kind::Plain),
+        only(Strategies::SUBSTEP | Strategies::SPECULATIVE | Strategies::DEPENETRATION),
+    );
     assert!(tally.count(FaultKind::Tunnelled) > 0, "{:?}", FaultKind::ALL.map(|kind| (kind, tally.count(kind))));
 }
 
 #[test]
 fn a_generated_scene_survives_printing_bit_for_bit() {
     for index in 0..200 {
-        let scene = generate(1, index).scene;
+        let scene = generate(1, index, Kind::at(index)).scene;
         assert_eq!(scene::read::parse(&serde_json::to_vec(&scene).unwrap()), Ok(Some(scene)));
     }
 }
@@ -109,7 +116,7 @@ fn a_generated_scene_survives_printing_bit_for_bit() {
 #[test]
 fn generated_bodies_start_apart_and_within_the_limits() {
     for index in 0..2_000 {
-        let scene = generate(2, index).scene;
+        let scene = generate(2, index, [Kind::Plain, Kind::Riders, Kind::Changes][index as usize / 3 % 3]).scene;
         let mut pieces = Vec::new();
         for (owner, body) in scene.bodies.iter().enumerate() {
             let pose = Pose::new(body.position.into(), body.angle.into());
@@ -164,10 +171,24 @@ fn room(kind: &str) -> Value {
     json!({"type": kind, "shapes": [{"kind": "chain", "points": CORNERS, "loop": true}]})
 }
 
+fn square_case(scene: Value) -> Case {
+    let room = Convex::new(&CORNERS.map(Vector::from), 0.0);
+    Case { scene: serde_json::from_value(scene).unwrap(), room, arrays: Arrays::Ample }
+}
+
+/// The engine reports the same in every step.
+fn with_report(scene: Value, frames: &[Vec<State>], report: StepReport) -> Result<Pass, FaultKind> {
+    let run = Run { frames: frames.to_vec(), reports: vec![report; frames.len()] };
+    judge(&square_case(scene), &run).map_err(|fault| fault.kind)
+}
+
 fn in_square_room(scene: Value, frames: &[Vec<State>]) -> Result<Pass, FaultKind> {
-    let case =
-        Case { scene: serde_json::from_value(scene).unwrap(), room: Convex::new(&CORNERS.map(Vector::from), 0.0) };
-    judge(&case, frames).map_err(|fault| fault.kind)
+    with_report(scene, frames, StepReport::default())
+}
+
+/// Some bodies in the static room.
+fn scene_of(bodies: &[Value], steps: usize) -> Value {
+    json!({"name": "", "steps": steps, "dt": 0.1, "bodies": ([&[room("static")], bodies].concat())})
 }
 
 fn in_static_room(bodies: &[Value], frames: &[Vec<State>]) -> Result<Pass, FaultKind> {
@@ -208,7 +229,7 @@ fn the_judge_sees_a_crossing_between_two_frames() {
     bullet["bullet"] = true.into();
     assert_eq!(through(plate("static", 0.0, 0.0), &[]), Err(FaultKind::Tunnelled));
     assert_eq!(through(bullet, &[state(0.0, 0.0)]), Err(FaultKind::Tunnelled));
-    assert_eq!(through(ball(0.0, 0.0), &[state(0.0, 0.0)]), Ok(Pass::Clean), "two ordinary bodies have no promise");
+    assert_eq!(through(ball(0.0, 0.0), &[state(0.0, 0.0)]), Err(FaultKind::Tunnelled));
 }
 
 #[test]
@@ -259,7 +280,7 @@ fn a_kinematic_room_cannot_squeeze_by_itself() {
 #[test]
 fn the_generator_draws_tile_maps_movers_and_every_joint() {
     use JointKind::{Prismatic, Revolute, Rod, Rope, Spring, Target, Weld, Wheel};
-    let scenes: Vec<Scene> = (0..600).map(|index| generate(0, index).scene).collect();
+    let scenes: Vec<Scene> = (0..600).map(|index| generate(0, index, Kind::Plain).scene).collect();
     let joints = || scenes.iter().flat_map(|scene| &scene.joints);
     for kind in [Revolute, Weld, Prismatic, Wheel, Rod, Rope, Spring, Target] {
         assert!(joints().any(|joint| joint.kind == kind), "{kind:?}");
@@ -274,9 +295,8 @@ fn the_generator_draws_tile_maps_movers_and_every_joint() {
 #[test]
 fn an_overflow_fails_the_scene_and_names_the_capacity() {
     let bodies = [room("static"), ball(4.5, 1.0), ball(-4.5, -1.0)];
-    let scene = serde_json::from_value(json!({"name": "", "steps": 2, "bodies": bodies})).unwrap();
-    let fault =
-        play(&mut World::<4, 8, 1>::new(), &mut Maps::default(), &scene, &EngineOptions::default()).unwrap_err();
+    let case = square_case(json!({"name": "", "steps": 2, "bodies": bodies}));
+    let fault = play(&mut World::<4, 8, 1>::new(), &mut Maps::default(), &case, &EngineOptions::default()).unwrap_err();
     assert!(fault.kind == FaultKind::Overflowed && fault.detail.contains("Contacts"), "{fault}");
 }
 
@@ -340,10 +360,8 @@ fn the_judge_holds_each_joint_to_its_own_constraints() {
 #[cfg(all(feature = "substep", feature = "sweep", feature = "speculative", feature = "depenetration"))]
 fn movers_that_ride_a_loose_body_or_each_other_stay_apart() {
     for index in [14_627, 19_319, 52_817, 79_217, 85_550] {
-        assert_eq!(generate(0, index).scene.moving().filter(|body| body.mover.is_some()).count(), 2);
-        let engine = EngineOptions::default();
-        let tally = Campaign { seed: 0, indices: index..index + 1, engine, keep_going: false, threads: None }.run();
-        assert_eq!(tally.failures, []);
+        assert_eq!(generate(0, index, Kind::Plain).scene.moving().filter(|body| body.mover.is_some()).count(), 2);
+        assert_passes(Kind::Plain, index, "");
     }
 }
 
@@ -359,4 +377,131 @@ fn past_the_mass_ratio_a_tear_is_counted_apart_but_sinking_still_fails() {
     assert_eq!(ending_at(5_100.0, 1.2), Ok(Pass::PastMassRatio));
     assert_eq!(ending_at(5_100.0, 1.0), Ok(Pass::Clean));
     assert_eq!(ending_at(5_100.0, 4.6), Err(FaultKind::Sunk));
+}
+
+#[test]
+#[cfg(all(feature = "substep", feature = "sweep", feature = "speculative", feature = "depenetration"))]
+fn scenes_that_found_faults_keep_every_promise() {
+    for (kind, index, what) in [
+        (Kind::Riders, 69, "a mover rounds the corner of a pile"),
+        (Kind::Riders, 367, "a lift drives a pile past where the mover was"),
+        (Kind::Riders, 4_578, "a slow lift meets a crate that fell asleep in a long step"),
+        (Kind::Plain, 398, "a mover drives a row of bodies into a wedge"),
+        (Kind::Plain, 3_613, "a light body whirls round a heavy one, which is not jammed"),
+        (Kind::FullArrays, 1_622, "two compound bodies meet with room for one contact"),
+    ] {
+        assert_passes(kind, index, what);
+    }
+}
+
+#[test]
+#[cfg(all(feature = "substep", feature = "sweep", feature = "speculative", feature = "depenetration"))]
+fn no_budget_of_work_costs_geometry() {
+    for work in [0, 300] {
+        assert_eq!(torture(0..500, None, EngineOptions { work: Some(work), ..EngineOptions::default() }).failures, []);
+    }
+}
+
+#[test]
+fn ordinary_bodies_may_meet_2_cm_deep() {
+    let ending_at = |x| in_static_room(&[ball(-1.01, 0.3), ball(0.0, 0.0)], &[vec![state(x, 0.15), state(0.0, 0.15)]]);
+    assert_eq!(ending_at(-0.981), Ok(Pass::Clean));
+    assert_eq!(ending_at(-0.979), Err(FaultKind::Sunk));
+}
+
+#[test]
+fn a_one_way_floor_is_a_wall_from_above_only() {
+    let floor = json!({"kind": "segment", "a": [0, -6], "b": [0, 6], "one_way": [1, 0]});
+    let floor = json!({"type": "static", "shapes": [floor]});
+    let flight = |from, vx, to, leaves| in_static_room(&[ball(from, vx), floor.clone()], &[vec![state(to, leaves)]]);
+    assert_eq!(flight(-1.0, 20.0, 1.0, 20.0), Ok(Pass::Clean));
+    assert_eq!(flight(1.0, -20.0, 0.5, 0.0), Ok(Pass::Clean));
+    assert_eq!(flight(1.0, -20.0, 0.48, 0.0), Err(FaultKind::Sunk));
+    assert_eq!(flight(1.0, -20.0, -1.0, -10.0), Err(FaultKind::Tunnelled));
+    assert_eq!(flight(-0.6, 2.0, -0.5, 0.0), Err(FaultKind::Strayed));
+}
+
+#[test]
+fn a_body_that_hangs_in_the_air_has_strayed() {
+    let mut scene = scene_of(&[ball(0.0, 0.0)], 1);
+    scene["gravity"] = json!([10, 0]);
+    assert_eq!(in_square_room(scene.clone(), &[vec![state(0.05, 1.0)]]), Ok(Pass::Clean));
+    assert_eq!(in_square_room(scene, &[vec![state(0.0, 0.0)]]), Err(FaultKind::Strayed));
+}
+
+#[test]
+fn a_jam_is_right_between_two_walls_and_wrong_at_one() {
+    let stopped_by = |plates: &[Value]| {
+        let frames = [60.0, 60.0, 0.0].map(|vx| vec![state(0.0, vx)]);
+        let held = StepReport { held: vec![1], ..StepReport::default() };
+        with_report(scene_of(&[&[ball(0.0, 60.0)], plates].concat(), 3), &frames, held)
+    };
+    let plates = [plate("static", 0.5, 0.0), plate("static", -0.5, 0.0)];
+    assert_eq!(stopped_by(&plates), Ok(Pass::Clean));
+    assert_eq!(stopped_by(&plates[..1]), Err(FaultKind::Jammed));
+}
+
+#[test]
+#[cfg(feature = "sweep")]
+fn a_ball_that_bounces_back_to_its_place_in_every_step_has_not_stalled() {
+    // It has 9 m to cross, and goes 18 m in a step.
+    let mut elastic = ball(0.0, 180.0);
+    elastic["shapes"][0]["restitution"] = 1.into();
+    let case = square_case(scene_of(&[elastic], 6));
+    let mut run = play(&mut World::<4, 8, 4>::new(), &mut Maps::default(), &case, &EngineOptions::default()).unwrap();
+    assert!(run.frames.iter().all(|frame| frame[0][0].abs() < 0.05 && frame[0][3] > 179.0));
+    run.frames.fill(vec![state(0.0, 180.0)]);
+    assert_eq!(judge(&case, &run), Ok(Pass::Clean));
+    run.reports.iter_mut().for_each(|report| report.held.push(1));
+    assert_eq!(judge(&case, &run).unwrap_err().kind, FaultKind::Stalled);
+}
+
+#[test]
+fn with_too_few_contacts_a_body_may_be_held_at_a_wall_but_not_in_the_air() {
+    let held_at = |x| {
+        let case = Case { arrays: Arrays::Least, ..square_case(scene_of(&[ball(x, 60.0)], 4)) };
+        let run = Run { frames: vec![vec![state(x, 60.0)]; 4], reports: vec![StepReport::default(); 4] };
+        judge(&case, &run).map_err(|fault| fault.kind)
+    };
+    assert_eq!(held_at(4.5), Ok(Pass::Clean));
+    assert_eq!(held_at(0.0), Err(FaultKind::Stalled));
+}
+
+#[test]
+fn a_squeeze_may_be_reported_under_a_platform_but_not_under_a_mover() {
+    let pressed_by = |mover: Value| {
+        let mut pusher = ball(3.0, 5.0);
+        (pusher["type"], pusher["mover"]) = ("kinematic".into(), mover);
+        let report = StepReport { squeezed: vec![2], ..StepReport::default() };
+        with_report(scene_of(&[pusher, ball(4.5, 0.0)], 1), &[vec![state(3.7, 7.0), state(4.5, 0.0)]], report)
+    };
+    assert_eq!(pressed_by(Value::Null), Ok(Pass::Excused));
+    assert_eq!(pressed_by(json!({})), Err(FaultKind::FalseSqueeze));
+}
+
+#[test]
+fn what_flies_through_a_sensor_or_a_hooked_shape_must_be_told() {
+    let (mut sensor, mut hooked) = (plate("static", 0.0, 0.0), plate("static", 0.0, 0.0));
+    (sensor["shapes"][0]["sensor"], hooked["hook"]) = (true.into(), "pass".into());
+    let through = |other: &Value, report| {
+        with_report(scene_of(&[ball(-2.0, 40.0), other.clone()], 1), &[vec![state(2.0, 40.0)]], report)
+    };
+    let (nothing, once) = (StepReport::default, || vec![[2, 1]]);
+    assert_eq!(through(&sensor, StepReport { entered: once(), left: once(), ..nothing() }), Ok(Pass::Clean));
+    assert_eq!(through(&sensor, StepReport { entered: once(), ..nothing() }), Err(FaultKind::Misreported));
+    assert_eq!(through(&sensor, nothing()), Err(FaultKind::Misreported));
+    assert_eq!(through(&hooked, StepReport { asked: once(), ..nothing() }), Ok(Pass::Clean));
+    assert_eq!(through(&hooked, nothing()), Err(FaultKind::Misreported));
+}
+
+#[test]
+fn a_wall_that_is_switched_off_stops_nothing_and_a_teleport_excuses_its_own_overlap() {
+    let changed = |body: usize, set: Value, end: State| {
+        let mut scene = scene_of(&[ball(-2.0, 40.0), plate("static", 0.0, 0.0)], 1);
+        scene["changes"] = json!([{"step": 0, "body": body, "set": set}]);
+        in_square_room(scene, &[vec![end]])
+    };
+    assert_eq!(changed(2, json!({"enabled": false}), state(2.0, 40.0)), Ok(Pass::Clean));
+    assert_eq!(changed(1, json!({"pose": [-0.2, 0, 0]}), state(-0.24, 0.0)), Ok(Pass::Clean));
+    assert_eq!(changed(1, json!({"pose": [-1, 0, 0]}), state(-0.24, 0.0)), Err(FaultKind::Sunk));
 }

@@ -50,7 +50,9 @@ fn fit_boxes(space: &mut Space, body: u16, fall: f32) {
         return;
     }
     // Contacts that reach along the whole path need pairs there, so then no shape counts as fast.
-    let (margin, may_be_fast) = (space.config.tolerances.margin, Rules::reach_is_short(&space.config));
+    // Nor does one that may fall asleep: slow shapes leave it to a fast one to find their pairs, and it would stop looking.
+    let may_be_fast = Rules::reach_is_short(&space.config) && !space.bodies.may_sleep(body);
+    let margin = space.config.tolerances.margin;
     let mut least_margin = f32::MAX;
     space.each_attached(body, |space, shape| {
         let size = max(space.shapes.outline(shape).inner_radius, FAST_EXTENT_SHARE * max_extent);

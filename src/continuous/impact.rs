@@ -12,7 +12,7 @@ use crate::broad_phase::{Key, Trees};
 use crate::contacts::{Contact, ContactRules, Contacts, Link};
 use crate::error::Capacity;
 use crate::events::{Observer, Watched};
-use crate::math::max;
+use crate::math::{max, min};
 use crate::narrow_phase::{Meeting, meet};
 use crate::solver::{Group, Problem, Solver};
 use crate::space::{Search, Space};
@@ -32,7 +32,7 @@ pub(super) struct ImpactIsland<'t, 'a, 's, 'o> {
     max_members: u16,
     keys: &'t mut Column<'a, Key>,
     contact_count: u16,
-    /// The body that was struck, until it has a contact. A row is kept for it, or the impact would recur for ever.
+    /// The body that was struck, until it has a closing contact. A row is kept for it, or the impact would recur for ever.
     struck: u16,
     /// Whether some contact has sunk far enough to be backed off, or further.
     deep: bool,
@@ -245,7 +245,8 @@ impl ImpactIsland<'_, '_, '_, '_> {
         if apart || space.bodies.gives_way(a, b) {
             return;
         }
-        let struck = if other == self.struck { NONE } else { self.struck };
+        let [p, q] = contact.jacobian.opening(space.bodies.path_velocity(a), space.bodies.path_velocity(b));
+        let struck = if other == self.struck && min(p, q) < 0.0 { NONE } else { self.struck };
         if usize::from(self.contact_count) + usize::from(struck != NONE) >= self.solver.capacity() {
             self.observer.report.overflow.insert(Capacity::Contacts);
             return;

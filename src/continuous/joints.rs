@@ -49,6 +49,8 @@ fn hold(island: &mut ImpactIsland, space: &mut Space, queue: &mut Queue, parties
     let (end, dt) = (island.solver.path_end(space, parties[0]), space.config.dt);
     if parties[1] == NONE && end < dt && (end - island.time) * FREE_PATHS < dt {
         charge(space, &mut queue.tallies, parties, 1, false, island.observer.report);
+        // To be held for turning fast is no sign of a jam.
+        (1..island.count + 1).for_each(|place| space.bodies.reset_rest(island.members[place]));
     }
     let second = if ends[1] > ends[0] { ends[0] + 1..ends[1] + 1 } else { 1..ends[0] + 1 };
     for (party, places) in parties.into_iter().zip([1..ends[0] + 1, second]) {

@@ -128,7 +128,7 @@ impl Travel<'_> {
             let path = Sweep { translation: self.position - start, ..Sweep::still(Pose::at(start)) };
             let Some(Push { by, depth, .. }) = self.scene.sweep_pusher(part, hull, &path) else { continue };
             let body = by.party.body.index;
-            let shortfall = self.push_along(by.normal, depth, Skip::Pusher(body));
+            let shortfall = self.push_along(by.normal, depth, Skip::Pusher(shoves.driver(body)));
             self.crushed |= shortfall > MOVER_CRUSH_DEPTH * self.scene.skin && !by.one_way;
             if body != ground {
                 self.pusher = Some((by, depth));

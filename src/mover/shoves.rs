@@ -20,43 +20,58 @@ use crate::tuning::{
     MOVER_MAX_SHOVE_LINKS, MOVER_MAX_SHOVES, MOVER_PRESSED_GAP, MOVER_SHOVE_MIN_COS, MOVER_YIELD_GAIN,
 };
 
-/// Dynamic bodies, each with the least that it will move. An unused entry is all zeros.
+/// The least that a dynamic body will move, and the platform that drives it, if one does.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Shoves([(u16, Vec2); MOVER_MAX_SHOVES]);
+struct Shove {
+    body: u16,
+    platform: u16,
+    displacement: Vec2,
+}
+
+/// An unused entry is all zeros.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Shoves([Shove; MOVER_MAX_SHOVES]);
 
 impl Shoves {
+    fn of(&self, body: u16) -> Option<&Shove> {
+        self.0.iter().find(|shove| shove.body == body)
+    }
+
     pub fn has(&self, body: u16) -> bool {
-        self.0.iter().any(|entry| entry.0 == body)
+        self.of(body).is_some()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0[0].0 == NONE
+        self.0[0].body == NONE
+    }
+
+    /// The platform behind a body that is shoved. Any other body is its own.
+    pub fn driver(&self, body: u16) -> u16 {
+        self.of(body).map_or(body, |shove| shove.platform)
     }
 
     /// A body's displacement, lengthened until it includes the body's shove.
     pub fn include(&self, body: u16, displacement: Vec2) -> Vec2 {
-        match self.0.iter().find(|entry| entry.0 == body) {
-            Some(&(_, shove)) => {
-                displacement + shove * max(1.0 - displacement.dot(shove) / shove.length_squared(), 0.0)
-            }
-            None => displacement,
-        }
+        let Some(&Shove { displacement: least, .. }) = self.of(body) else { return displacement };
+        displacement + least * max(1.0 - displacement.dot(least) / least.length_squared(), 0.0)
     }
 
     /// Enlarges each body's boxes to hold its shove.
     pub fn cover(&self, space: &mut Space) {
-        for &(body, shove) in self.0.iter().take_while(|entry| entry.0 != NONE) {
+        for &Shove { body, displacement, .. } in self.0.iter().take_while(|shove| shove.body != NONE) {
             space.wake(body);
             space.each_attached(body, |space, shape| {
-                let bounds = space.tight_bounds(shape).swept(shove);
+                let bounds = space.tight_bounds(shape).swept(displacement);
                 space.broad.enlarge(shape, body, &bounds);
             });
         }
     }
 
-    fn add(&mut self, body: u16, shove: Vec2) {
-        if let Some(entry) = self.0.iter_mut().find(|entry| entry.0 == NONE).filter(|_| shove.length_squared() > 0.0) {
-            *entry = (body, shove);
+    fn add(&mut self, shove: Shove) {
+        if let Some(entry) = self.0.iter_mut().find(|entry| entry.body == NONE)
+            && shove.displacement.length_squared() > 0.0
+        {
+            *entry = shove;
         }
     }
 }
@@ -70,7 +85,7 @@ impl Scene<'_> {
             let mut consider = |shape: u16| {
                 let body = space.shapes.body(shape);
                 if space.role(body) == Role::Dynamic && !shoves.has(body) {
-                    shoves.add(body, self.shove(body, self.facing(shape, self.hull, &here).0, reach));
+                    shoves.add(self.shove(body, self.facing(shape, self.hull, &here).0, reach));
                 }
             };
             // The ground comes first, in case there is no room for all.
@@ -85,7 +100,11 @@ impl Scene<'_> {
         if let Some(ground) =
             ground.filter(|ground| space.bodies.find(ground.party.body).is_ok_and(|body| !shoves.has(body)))
         {
-            shoves.add(ground.party.body.index, self.pressure(ground, &here));
+            shoves.add(Shove {
+                body: ground.party.body.index,
+                platform: NONE,
+                displacement: self.pressure(ground, &here),
+            });
         }
         shoves
     }
@@ -98,8 +117,8 @@ impl Scene<'_> {
     }
 
     /// The furthest that any platform will shove a body in about this direction, directly or through other bodies.
-    fn shove(&self, body: u16, direction: Vec2, reach: f32) -> Vec2 {
-        let (space, mut furthest) = (self.space, Vec2::ZERO);
+    fn shove(&self, body: u16, direction: Vec2, reach: f32) -> Shove {
+        let (space, mut furthest) = (self.space, Shove { body, ..Shove::default() });
         // Dijkstra's search. Each body comes with the least sum of the gaps between it and the first.
         let (mut links, mut next) = (Vec::<(u16, f32), MOVER_MAX_SHOVE_LINKS, u8>::new(), 0);
         let _ = links.push((body, 0.0));
@@ -123,9 +142,9 @@ impl Scene<'_> {
                             if let Some(push) = self.sweep_pusher(part, hull, &Sweep::still(pose)) {
                                 let shove = push.by.normal * max(push.depth - push.overlap - slack, 0.0);
                                 if push.by.normal.dot(direction) > MOVER_SHOVE_MIN_COS
-                                    && shove.dot(direction) > furthest.dot(direction)
+                                    && shove.dot(direction) > furthest.displacement.dot(direction)
                                 {
-                                    furthest = shove;
+                                    furthest = Shove { body, platform: other, displacement: shove };
                                 }
                             }
                         }
