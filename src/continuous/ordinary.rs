@@ -73,10 +73,11 @@ impl Motion {
             return pair.clearance() > 0.0 && self.total < pair.clearance() + leeway;
         }
         // Sliding and rolling do no harm. No corner but the contact's own is within reach, so a small turn brings none in.
+        // The opening speeds leave out that a surface tilts under what slides on it, by the turn times the travel.
         let (link, [p, q]) = (contacts.link(pair.contact), contacts.gaps(pair.contact).gap);
         let opening = contacts.jacobian(pair.contact).opening(&paths[link.a], &paths[link.b]);
         leeway > 0.0
-            && min(p + opening[0] * config.dt, q + opening[1] * config.dt) > -leeway
+            && min(p + opening[0] * config.dt, q + opening[1] * config.dt) > self.turn * self.total - leeway
             && self.arc < config.tolerances.reach + leeway
     }
 }
