@@ -386,6 +386,8 @@ fn scenes_that_found_faults_keep_every_promise() {
         (Kind::Riders, 69, "a mover rounds the corner of a pile"),
         (Kind::Riders, 367, "a lift drives a pile past where the mover was"),
         (Kind::Riders, 4_578, "a slow lift meets a crate that fell asleep in a long step"),
+        (Kind::Plain, 564, "a thin ordinary body slides along one that turns"),
+        (Kind::FullArrays, 41_834, "the only contact is not the one that closes"),
         (Kind::Plain, 398, "a mover drives a row of bodies into a wedge"),
         (Kind::Plain, 3_613, "a light body whirls round a heavy one, which is not jammed"),
         (Kind::FullArrays, 1_622, "two compound bodies meet with room for one contact"),
@@ -439,6 +441,19 @@ fn a_jam_is_right_between_two_walls_and_wrong_at_one() {
     let plates = [plate("static", 0.5, 0.0), plate("static", -0.5, 0.0)];
     assert_eq!(stopped_by(&plates), Ok(Pass::Clean));
     assert_eq!(stopped_by(&plates[..1]), Err(FaultKind::Jammed));
+}
+
+#[test]
+fn a_jam_against_a_grain_past_the_mass_ratio_is_counted_apart() {
+    let stopped_by = |radius: f32| {
+        let mut grain = ball(0.5 + radius, 0.0);
+        grain["shapes"][0]["radius"] = radius.into();
+        let frames = [6.0, 6.0, 0.0].map(|vx| vec![state(0.0, vx), [0.5 + radius, 0.0, 0.0, 0.0, 0.0, 1e-3]]);
+        let held = StepReport { held: vec![1, 2], ..StepReport::default() };
+        with_report(scene_of(&[ball(0.0, 6.0), grain], 3), &frames, held)
+    };
+    assert_eq!(stopped_by(0.007), Ok(Pass::PastMassRatio));
+    assert_eq!(stopped_by(0.008), Err(FaultKind::Jammed));
 }
 
 #[test]

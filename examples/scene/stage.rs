@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 
 use backstop::geometry::{Convex, OutlineError, decompose};
 use backstop::{
-    AnyWorld, Body, BodyId, BodyRef, Error, EventKind, Filter, Gait, Mover, Report, Response, Save, Saved, Shape, Terrain, Vec2,
+    AnyWorld, Body, BodyId, BodyRef, Error, EventKind, Filter, Gait, Mover, Report, Response, Save, Saved, Shape,
+    Terrain, Vec2,
 };
 
 use super::format::{self, BodyKind, Geometry, Scene, State};

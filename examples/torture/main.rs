@@ -96,6 +96,6 @@ fn print_counts(tally: &Tally, seconds: f64) -> io::Result<()> {
     writeln!(log, "{:>9} scenes in {seconds:.1} s", tally.played())?;
     writeln!(log, "{:>9} passed", tally.clean)?;
     writeln!(log, "{:>9} passed with a squeeze excused", tally.excused)?;
-    writeln!(log, "{:>9} jointed past the mass ratio: stalled, torn or gained energy", tally.past_mass_ratio)?;
+    writeln!(log, "{:>9} past the mass ratio: stalled, jammed, torn or gained energy", tally.past_mass_ratio)?;
     FaultKind::ALL.iter().try_for_each(|&kind| writeln!(log, "{:>9} {}", tally.count(kind), kind.name()))
 }

@@ -19,7 +19,7 @@ use crate::space::{Search, Space};
 use crate::storage::{Column, NONE, indices, linked, zeroed};
 use crate::tuning::{
     BACK_OFF_DEPTH_LEFT, CROWD_CONTACTS, CROWD_WORK, GENTLE_IMPACT, IMPACT_BODIES, IMPACT_CONTACTS, MANIFOLD_WORK,
-    MEMBER_WORK, PASSES_PER_IMPACT, SLOP_SHARE,
+    MEMBER_WORK, MIN_SINK, PASSES_PER_IMPACT, SLOP_SHARE,
 };
 
 /// The bodies that touch at an impact, with their contacts and joints, while they are being gathered.
@@ -246,7 +246,8 @@ impl ImpactIsland<'_, '_, '_, '_> {
             return;
         }
         let [p, q] = contact.jacobian.opening(space.bodies.path_velocity(a), space.bodies.path_velocity(b));
-        let struck = if other == self.struck && min(p, q) < 0.0 { NONE } else { self.struck };
+        let sinks = max(gap, 0.0) + min(p, q) * (space.config.dt - self.time) < -MIN_SINK * skin;
+        let struck = if other == self.struck && sinks { NONE } else { self.struck };
         if usize::from(self.contact_count) + usize::from(struck != NONE) >= self.solver.capacity() {
             self.observer.report.overflow.insert(Capacity::Contacts);
             return;

@@ -28,7 +28,7 @@ use squeeze::Squeezes;
 const THICKEST_SKIN: f64 = 0.01;
 /// Poses tried along an undisturbed path. More would find more, but each finding is a proof.
 const PATH_SAMPLES: usize = 16;
-/// The solver is not expected to converge for jointed bodies whose masses differ by more than this.
+/// The solver is not expected to converge for bodies whose masses differ by more than this.
 const TOP_MASS_RATIO: f64 = 5_000.0;
 
 /// A scene, and the room that its dynamic bodies start in.
@@ -129,7 +129,7 @@ impl Judge<'_> {
             self.past_mass_ratio = true;
             Ok(())
         } else if ratio > 1.0 {
-            kind.at(step, format!("{detail}; jointed masses differ by {ratio:.1} times"))
+            kind.at(step, format!("{detail}; masses differ by {ratio:.1} times"))
         } else {
             kind.at(step, detail)
         }

@@ -82,11 +82,20 @@ impl Judge<'_> {
                     && !self.squeezes.excuse(step, body)
                 {
                     let detail = format!("body {body} was held for {run} steps and stopped, but is in no wedge");
-                    self.unsolved(FaultKind::Jammed, step, record.mass_ratio(body), detail)?;
+                    self.unsolved(FaultKind::Jammed, step, self.mass_ratio_in_hold(step, body), detail)?;
                 }
             }
         }
         Ok(())
+    }
+
+    /// The greatest ratio of masses between a body and what is jointed to it, or is held with it and touches it.
+    fn mass_ratio_in_hold(&self, step: usize, body: usize) -> f64 {
+        let record = self.record;
+        let held = self.partners(body).filter(|other| record.report(step).held.contains(other));
+        let touching = held.filter(|&other| record.gap_after(step, body, other).gap < THICKEST_SKIN);
+        let ratios = touching.map(|other| record.solids[body].mass / record.solids[other].mass);
+        ratios.map(|ratio| ratio.max(1.0 / ratio)).fold(record.mass_ratio(body), f64::max)
     }
 
     /// Whether a body is in a heap that rests on something fixed, and that needs every contact which the world has or

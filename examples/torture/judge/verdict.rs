@@ -83,6 +83,6 @@ pub enum Pass {
     Clean,
     /// It would have failed but for a squeeze that the judge confirmed.
     Excused,
-    /// It stalled, tore or gained energy, but had a jointed group past the mass ratio to account for that.
+    /// It stalled, jammed, tore or gained energy, but had bodies past the mass ratio to account for that.
     PastMassRatio,
 }
