@@ -5,8 +5,6 @@ use std::collections::BTreeMap;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::script::{Answer, Change};
-
 pub type Point = [f32; 2];
 
 /// `[x, y, angle, vx, vy, spin]`: the pose of a body's origin and the motion of its centre of mass.
@@ -484,4 +482,35 @@ pub struct Trace {
     /// `[sensor body, other body]` for each overlap that began.
     pub sensed: Vec<[u32; 2]>,
     pub step_ns: Vec<u64>,
+}
+
+/// Changes a body just before a step.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a change")]
+pub struct Change {
+    pub step: u32,
+    pub body: usize,
+    pub set: Setting,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Setting {
+    Enabled(bool),
+    Bullet(bool),
+    /// A teleport to `[x, y, angle]`.
+    Pose([f32; 3]),
+    /// Empties the cell at `[column, row]` of the tile map that is the body's first shape.
+    EmptyCell([u16; 2]),
+}
+
+/// What the hook says when something hits a body.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Answer {
+    Bounce,
+    Pass,
+    Stop,
+    Leave(Point),
+    Break,
 }

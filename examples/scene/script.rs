@@ -1,30 +1,9 @@
 //! What a game does besides steering: it changes the world between steps, and answers the hook during them.
 
 use backstop::{AnyWorld, BodyId, Error, Response};
-use serde::{Deserialize, Serialize};
 
-use super::format::Point;
+use super::format::{Answer, Setting};
 use super::units::Units;
-
-/// Changes a body just before a step.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a change")]
-pub struct Change {
-    pub step: u32,
-    pub body: usize,
-    pub set: Setting,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Setting {
-    Enabled(bool),
-    Bullet(bool),
-    /// A teleport to `[x, y, angle]`.
-    Pose([f32; 3]),
-    /// Empties the cell at `[column, row]` of the tile map that is the body's first shape.
-    EmptyCell([u16; 2]),
-}
 
 impl Setting {
     pub fn apply(self, world: &mut AnyWorld, body: BodyId, units: Units) -> Result<(), Error> {
@@ -39,17 +18,6 @@ impl Setting {
             }
         }
     }
-}
-
-/// What the hook says when something hits a body.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Answer {
-    Bounce,
-    Pass,
-    Stop,
-    Leave(Point),
-    Break,
 }
 
 impl Answer {

@@ -126,7 +126,8 @@ impl<'a> Continuous<'a> {
             speed = max(speed, space.bodies.corner_speed(member));
             place += 1;
         }
-        let ImpactIsland { group, solver, observer, keys, contact_count, count, deep, members, .. } = &mut island;
+        let ImpactIsland { group, solver, observer, keys, contact_count, count, deep, members, struck, .. } =
+            &mut island;
         let problem = Problem { group: *group, time, speed, drive: speed, first: false };
         let passes = solver.solve::<Rules>(space, &mut self.contacts, observer, &problem);
         for contact in indices(*contact_count) {
@@ -134,7 +135,7 @@ impl<'a> Continuous<'a> {
                 observer.solved(space, &self.contacts, Watched { key: keys[contact], contact, time });
             }
         }
-        self.shared.most_contacts = self.shared.most_contacts.max(*contact_count);
+        self.shared.most_contacts = self.shared.most_contacts.max(*contact_count + u16::from(*struck != NONE));
 
         let report = &mut *observer.report;
         report.add_work(MEMBER_WORK * u32::from(*count));

@@ -127,6 +127,7 @@ impl<'a> Space<'a> {
     }
 
     /// The inner radius of the thinner of two whole shapes.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn least_inner_radius(&self, key: Key) -> f32 {
         min(self.shapes.outline(key.a).inner_radius, self.shapes.outline(key.b).inner_radius)
     }

@@ -14,6 +14,8 @@ pub(crate) static JOINTS: Linked = Linked::new();
 pub(crate) static EVENTS: Linked = Linked::new();
 /// One-way shapes, conveyors, rolling resistance and the seams of outlines.
 pub(crate) static SURFACES: Linked = Linked::new();
+/// Chains and outlines, which are shapes of several pieces.
+pub(crate) static PIECES: Linked = Linked::new();
 /// Tile maps and long chains.
 pub(crate) static TERRAIN: Linked = Linked::new();
 /// Character movers.
@@ -27,7 +29,7 @@ pub(crate) static CHOICES: Linked = Linked::new();
 
 /// Sets the flag of everything that a saved world can hold.
 pub(crate) fn set_for_saves() {
-    [&JOINTS, &EVENTS, &SURFACES, &TERRAIN, &MOVERS, &BUDGET, &CHOICES].into_iter().for_each(Linked::set);
+    [&JOINTS, &EVENTS, &SURFACES, &PIECES, &TERRAIN, &MOVERS, &BUDGET, &CHOICES].into_iter().for_each(Linked::set);
 }
 
 impl Linked {

@@ -7,6 +7,7 @@ use crate::geometry::{Convex, OutlineError, decompose};
 use crate::math::Vec2;
 use crate::narrow_phase::install_seams;
 use crate::shapes::ShapeFlags;
+use crate::storage::linked;
 
 impl<'a> Shape<'a> {
     /// The solid inside of any outline that does not cross itself, wound either way.
@@ -32,6 +33,7 @@ impl<'a> Shape<'a> {
         Ok(match decompose(points, buffer).map_err(OutlineError::brief)? {
             [convex] => Self::from(*convex),
             pieces => {
+                linked::PIECES.set();
                 Self { installer: Some(install_seams), ..Self::new(Outline::Pieces(pieces)) }.with(ShapeFlags::SEAMED)
             }
         })

@@ -48,6 +48,7 @@ impl Pieces<'_> {
     pub fn next(&mut self) -> Option<Hull<'_>> {
         let pieces = match self.outline {
             Outline::Convex(convex) => core::slice::from_ref(convex),
+            _ if !linked::PIECES.get() => return None,
             Outline::Pieces(pieces) => pieces,
             Outline::Chain(points, next_segment) => {
                 self.segment = next_segment(points, &mut self.next);
@@ -190,6 +191,7 @@ impl<'a> Shape<'a> {
     }
 
     fn linked(points: &'a [Vec2], next_segment: NextSegment) -> Result<Self, Error> {
+        linked::PIECES.set();
         points.iter().try_for_each(|&point| Quantity::Position.vector(point, MAX_LENGTH))?;
         next_segment(points, &mut 0).map(|_| Self::new(Outline::Chain(points, next_segment))).ok_or(Error::Flat)
     }

@@ -160,7 +160,7 @@ impl Parts<'_> {
         let mut pieces = shape.pieces();
         while let Some(hull) = pieces.next() {
             check_extent(config, hull, on_static)?;
-            if !matches!(shape.outline, Outline::Chain(..)) {
+            if !(linked::PIECES.get() && matches!(shape.outline, Outline::Chain(..))) {
                 let size = if is_segment(hull) { hull.max_extent(hull.point(0)) } else { hull.thickness() };
                 Quantity::Size.within(size, MIN_SIZE_ROUNDING * MIN_SIZE * config.settings.unit, f32::MAX)?;
                 let mass = if on_static { 0.0 } else { hull.mass(1.0).mass * properties.material.density };
@@ -187,7 +187,7 @@ impl Parts<'_> {
         let mut pieces = shape.pieces();
         while let Some(hull) = pieces.next() {
             let index = self.new_shape(body, shape, hull);
-            if head == NONE {
+            if head == NONE || !linked::PIECES.get() {
                 head = index;
             } else {
                 self.space.shapes.set_flags(index, ShapeFlags::LINK, true);

@@ -1,8 +1,8 @@
 //! What a game does to the world between steps.
 
 use super::Draft;
+use crate::scene::format::{Change, Setting};
 use crate::scene::format::{Command, Geometry};
-use crate::scene::script::{Change, Setting};
 
 impl Draft<'_> {
     /// Switches `fixtures` off and on, digs tiles out, and kicks, teleports, switches and reflags the dynamic bodies.

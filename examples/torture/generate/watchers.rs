@@ -4,8 +4,8 @@ use super::Draft;
 use super::crowd::extent;
 use super::shapes::{self, Material};
 use crate::plane::{Pose, Vector};
+use crate::scene::format::Answer;
 use crate::scene::format::{Body, BodyKind, Geometry, Shape};
-use crate::scene::script::Answer;
 
 impl Draft<'_> {
     /// Some stand still, some turn, and some are on the dynamic bodies.

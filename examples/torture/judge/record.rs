@@ -6,8 +6,8 @@ use std::ops::{Range, RangeInclusive};
 use super::solid::{Nearest, Rule, Solid};
 use super::{Run, StepReport, THICKEST_SKIN};
 use crate::plane::{Convex, Pose, Vector, ulp};
+use crate::scene::format::{Answer, Setting};
 use crate::scene::format::{BodyKind, Geometry, Joint, Scene, State};
-use crate::scene::script::{Answer, Setting};
 
 /// Rounding that is forgiven, in `f32` spacings at a body's largest coordinate or step travel.
 const ROUNDING_ULPS: f64 = 4.0;

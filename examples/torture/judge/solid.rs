@@ -2,8 +2,8 @@
 
 use super::THICKEST_SKIN;
 use crate::plane::{Convex, Pose, Vector};
+use crate::scene::format::Answer;
 use crate::scene::format::{Body, BodyKind};
-use crate::scene::script::Answer;
 
 /// Two ordinary bodies meet no more than this many metres deep.
 const MEETING_DEPTH: f64 = 0.02;
