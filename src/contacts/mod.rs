@@ -12,7 +12,7 @@ pub(crate) use state::{Contact, ContactFlags, ContactMaterial, Gaps, Impulses, J
 
 use crate::bodies::{Bodies, MassData};
 use crate::math::{Rot, Vec2, invert};
-use crate::storage::{Column, Memory, accessors};
+use crate::storage::{Column, Memory, accessors, linked};
 use crate::tuning::{ILL_CONDITIONED, RECYCLE_TURN_COST, WARM_START_MIN_COS};
 
 /// A set of contacts. A world has one that lasts, and a small one for the impact that it is solving.
@@ -70,6 +70,7 @@ impl<'a> Contacts<'a> {
 
     /// Puts a bounce off until the next step, less `excess_speed` of its approach. Meanwhile the contact pushes nothing.
     pub fn owe_bounce(&mut self, contact: u16, excess_speed: f32) {
+        linked::OWED.set();
         self.set_flags(contact, ContactFlags::OWED, true);
         self.materials[contact].excess_speed = excess_speed;
         (self.impulses[contact].solved, self.gaps[contact].life) = ([0.0; 3], 0.0);
@@ -118,7 +119,7 @@ impl<'a> Contacts<'a> {
     pub fn hand_on(&self, old: u16, new: &mut Contact) {
         let flags = &mut new.link.flags;
         flags.set(ContactFlags::TANGLED, self.has(old, ContactFlags::TANGLED) && new.gaps.least() < -new.gaps.slop);
-        if self.has(old, ContactFlags::OWED) {
+        if self.link(old).flags.is_owed() {
             flags.set(ContactFlags::OWED, true);
             new.material.excess_speed = self.materials[old].excess_speed;
         }

@@ -23,6 +23,10 @@ flags! {
 }
 
 impl ContactFlags {
+    pub fn is_owed(self) -> bool {
+        linked::OWED.get() && self.has(Self::OWED)
+    }
+
     pub fn is_watched(self) -> bool {
         linked::EVENTS.get() && self.has(Self::WATCHED)
     }

@@ -74,7 +74,8 @@ impl Continuous<'_> {
         for &Pair { key, contact, .. } in space.pairs.as_slice() {
             let (gaps, &Link { a, b, flags, .. }) = (contacts.gaps(contact), contacts.link(contact));
             if gaps.least() < -gaps.slop && space.bodies.flags(a).is_dynamic() {
-                let skin = space.skin(key, &space.shapes.piece(key.a));
+                let inner_radius = |shape| space.shapes.outline(shape).inner_radius;
+                let skin = space.config.tolerances.pair_skin(inner_radius(key.a), true, inner_radius(key.b));
                 let least = if flags.has(ContactFlags::TANGLED) { BACK_OFF_DEPTH_LEFT * skin } else { 0.0 };
                 let tangled = space.depth_left(key, gaps.least(), skin) < least;
                 contacts.set_flags(contact, ContactFlags::TANGLED, tangled);

@@ -120,7 +120,7 @@ impl Stage<'_, '_, '_, '_, '_> {
             if slot == NONE {
                 self.observer.report.overflow.insert(Capacity::Contacts);
             } else {
-                let owed = contact.link.flags.has(ContactFlags::OWED);
+                let owed = contact.link.flags.is_owed();
                 contact.gaps.life = if owed { 0.0 } else { RECYCLE * contact.gaps.slop };
                 self.cache.contacts.set(slot, &contact);
                 // A pair that the solver looks after may sink a little before it needs a sweep.

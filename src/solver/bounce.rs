@@ -31,7 +31,7 @@ pub(super) fn bounce_all<R: ContactRules>(
             while contact != NONE {
                 if contacts.material(contact).restitution > 0.0 {
                     bounced |= bounce::<R>(space, contacts, observer, contact, problem, round == 0);
-                    let owes = contacts.has(contact, ContactFlags::OWED);
+                    let owes = contacts.link(contact).flags.is_owed();
                     observer.report.speculated += u32::from(owes && round == 0);
                     owed |= owes;
                 }
@@ -71,7 +71,7 @@ fn bounce<R: ContactRules>(
     let mut approach = [to_come - opening[0], to_come - opening[1]];
     let fastest = max(approach[0], approach[1]);
 
-    let was_owed = flags.has(ContactFlags::OWED);
+    let was_owed = flags.is_owed();
     if first_round || was_owed {
         contacts.set_flags(contact, ContactFlags::OWED, false);
         contacts.impulses_mut(contact).bounce = 0.0;
@@ -86,10 +86,12 @@ fn bounce<R: ContactRules>(
     let gap = gaps.least();
     if problem.first && gap > if was_owed && first_round { near } else { tolerances.touch } {
         let at_end = fastest - to_come;
-        if let Some(at_touch) = R::owed_bounce(config, gap, [fastest, at_end], span) {
+        let Some(at_touch) = R::owed_bounce(config, gap, [fastest, at_end], span) else { return false };
+        // A sweep takes any bouncy pair but one that has only just parted. That bounces at once, and loses no time.
+        if !R::interrupts(config) {
             contacts.owe_bounce(contact, at_end - at_touch);
+            return false;
         }
-        return false;
     }
     // A point that is well clear of the surface waits until the other has bounced. If it would then arrive within the
     // step, it must bounce too, or the passes would stop it dead.

@@ -2,7 +2,7 @@
 
 use super::iterate::Disturbance;
 use super::{Problem, Solver, row};
-use crate::contacts::{ContactFlags, ContactRules, Contacts};
+use crate::contacts::{ContactRules, Contacts};
 use crate::math::lanes::{WIDTH, set};
 use crate::math::{invert, max};
 use crate::report::Report;
@@ -29,7 +29,7 @@ impl Solver<'_> {
             row.restart();
             for lane in 0..WIDTH {
                 let (contact, gaps) = (row.contact(lane), contacts.gaps(row.contact(lane)));
-                let allowed = if contacts.has(contact, ContactFlags::OWED) { 0.0 } else { gaps.slop };
+                let allowed = if contacts.link(contact).flags.is_owed() { 0.0 } else { gaps.slop };
                 for (target, gap) in row.target.iter_mut().zip(gaps.gap) {
                     let push = if pushes { R::push_out(config, -gap, gaps.slop) * per_step } else { 0.0 };
                     fastest = max(fastest, push);

@@ -149,7 +149,7 @@ fn is_parting(bodies: &Bodies, contacts: &Contacts, contact: u16) -> bool {
 /// The least speed at which each point of a contact may open. It is negative while there is a gap to close.
 #[inline(always)]
 fn target_speeds(contacts: &Contacts, contact: u16, speed_per_gap: f32) -> [f32; 2] {
-    if contacts.has(contact, ContactFlags::OWED) {
+    if contacts.link(contact).flags.is_owed() {
         return [NO_TARGET; 2];
     }
     let (gaps, loads) = (contacts.gaps(contact), &contacts.impulses(contact).solved);

@@ -26,10 +26,14 @@ pub(crate) static BUDGET: Linked = Linked::new();
 pub(crate) static CLOCK: Linked = Linked::new();
 /// Strategies that are switched off at run time, and rules for mixing materials other than the defaults.
 pub(crate) static CHOICES: Linked = Linked::new();
+/// Bounces that are put off until the next step, as they are only without `sweep`.
+pub(crate) static OWED: Linked = Linked::new();
 
 /// Sets the flag of everything that a saved world can hold.
 pub(crate) fn set_for_saves() {
-    [&JOINTS, &EVENTS, &SURFACES, &PIECES, &TERRAIN, &MOVERS, &BUDGET, &CHOICES].into_iter().for_each(Linked::set);
+    [&JOINTS, &EVENTS, &SURFACES, &PIECES, &TERRAIN, &MOVERS, &BUDGET, &CHOICES, &OWED]
+        .into_iter()
+        .for_each(Linked::set);
 }
 
 impl Linked {
