@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Write};
 
-use backstop::Vec2;
+use backstop::{Pose, Vec2};
 use embedded_graphics::mono_font::{MonoFont, MonoTextStyle};
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
@@ -26,7 +26,7 @@ pub const GOLD: Rgb565 = rgb(0xfed74a);
 pub const GREEN: Rgb565 = rgb(0x63c74d);
 pub const CYAN: Rgb565 = rgb(0x2ce8f5);
 
-/// Which part of a level is on the screen. In all three games y points down, as it does there.
+/// Which part of a level is on the screen. In every game y points down, as it does there.
 #[derive(Clone, Copy)]
 pub struct View {
     /// The point of the level at the top left corner.
@@ -86,6 +86,35 @@ impl<D: DrawTarget<Color = Rgb565>> Canvas<'_, D> {
             let [a, b, c] = [*hub, from, to].map(|corner| self.view.pixel(corner));
             self.figure(Triangle::new(a, b, c).into_styled(PrimitiveStyle::with_fill(color)))
         })
+    }
+
+    /// Fills and edges any outline, in the frame `pose`. The texture gives the colour of each point of that frame.
+    pub fn textured(
+        &mut self,
+        outline: &[Vec2],
+        pose: Pose,
+        edge: Rgb565,
+        texture: impl Fn(Vec2) -> Rgb565,
+    ) -> Drawn<D> {
+        let view = self.view;
+        let corners = outline.iter().map(|&corner| view.pixel(pose.to_world(corner)));
+        let sides = corners.clone().zip(corners.clone().cycle().skip(1));
+        let (top, bottom) = corners.fold((HEIGHT as i32, 0), |(top, bottom), at| (top.min(at.y), bottom.max(at.y)));
+        for y in top.max(0)..bottom.min(HEIGHT as i32) {
+            // A row goes in and out of the outline at the sides that it crosses.
+            let crossed = sides.clone().filter(|(a, b)| (a.y > y) != (b.y > y));
+            let crossings = crossed.map(|(a, b)| a.x + ((2 * (y - a.y) * (b.x - a.x)) / (b.y - a.y) + 1).div_euclid(2));
+            let mut crossings: heapless::Vec<i32, 16> = crossings.take(16).collect();
+            crossings.sort_unstable();
+            let inside = crossings.as_chunks().0.iter().flat_map(|&[from, to]| from.max(0)..to.min(WIDTH as i32));
+            self.screen.draw_iter(inside.map(|x| {
+                let point = view.corner + Vec2::new(x as f32, y as f32) * (1.0 / view.scale);
+                Pixel(Point::new(x, y), texture(pose.to_local(point)))
+            }))?;
+        }
+        sides
+            .into_iter()
+            .try_for_each(|(a, b)| self.figure(Line::new(a, b).into_styled(PrimitiveStyle::with_stroke(edge, 1))))
     }
 
     /// Draws a picture about `center`, a pixel to a letter. Letters that are not in `colors` are clear.

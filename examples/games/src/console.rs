@@ -1,4 +1,4 @@
-//! What the three games have in common: the switch for the strategies, and the overlay.
+//! What the games have in common: the memory card, the switch for the strategies, and the overlay.
 
 use backstop::draw::{Camera, Drawing, Palette};
 use backstop::{AnyWorld, Error, Report, Strategies, Vec2};
@@ -7,12 +7,13 @@ use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
 
 use crate::canvas::{Canvas, Drawn, INK, RED, View, WHITE};
-use crate::{Buttons, Game, HEIGHT, Screen, WIDTH};
+use crate::{Buttons, Card, Game, HEIGHT, Screen, WIDTH};
 
 /// A game that is running.
 pub struct Console<'a, G> {
     pub game: G,
     pub world: &'a mut AnyWorld,
+    pub card: &'a mut Card,
     /// The last step's.
     pub report: Report,
     /// Whether to draw shapes, contacts, swept paths and counters over the game.
@@ -22,13 +23,20 @@ pub struct Console<'a, G> {
 
 impl<'a, G: Game> Console<'a, G> {
     /// Empties the world, and starts the game in it.
-    pub fn new(world: &'a mut AnyWorld) -> Result<Self, Error> {
+    pub fn new(world: &'a mut AnyWorld, card: &'a mut Card) -> Result<Self, Error> {
         world.clear();
-        Ok(Self { game: G::new(world)?, world, report: Report::default(), overlay: false, strategies: true })
+        Ok(Self { game: G::new(world)?, world, card, report: Report::default(), overlay: false, strategies: true })
     }
 
-    /// Plays one frame.
+    /// Plays one frame, or pauses for it to save or load.
     pub fn update(&mut self, buttons: Buttons) -> Result<(), Error> {
+        if self.game.use_card(self.world, self.card, buttons)? {
+            return Ok(());
+        }
+        self.play(buttons)
+    }
+
+    fn play(&mut self, buttons: Buttons) -> Result<(), Error> {
         self.game.update(self.world, buttons).map(|report| self.report = report)
     }
 
@@ -49,7 +57,9 @@ impl<'a, G: Game> Console<'a, G> {
         let mut hash = 0;
         for frames_left in (0..60 * seconds).rev() {
             let buttons = self.scripted();
-            run(&mut || self.update(buttons))?;
+            if !self.game.use_card(self.world, self.card, buttons)? {
+                run(&mut || self.play(buttons))?;
+            }
             if frames_left.is_multiple_of(600) {
                 self.overlay = !self.overlay;
                 let Ok(()) = self.draw(screen);

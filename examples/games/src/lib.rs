@@ -1,7 +1,9 @@
-//! Three games for a 320 by 240 screen and five buttons. They need no heap, and use only Backstop's public API.
+//! Four games for a 320 by 240 screen and five buttons. They need no heap, and use only Backstop's public API.
 #![no_std]
 
 mod canvas;
+mod card;
+pub mod catapult;
 mod console;
 pub mod pinball;
 pub mod platformer;
@@ -12,6 +14,8 @@ use core::ops::DerefMut;
 
 use backstop::{AnyWorld, Error, Report};
 use canvas::{Canvas, Drawn, View};
+pub use card::Card;
+pub use catapult::Catapult;
 pub use console::Console;
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::DrawTarget;
@@ -50,6 +54,11 @@ pub trait Game: Sized {
 
     /// Plays one frame.
     fn update(&mut self, world: &mut AnyWorld, buttons: Buttons) -> Result<Report, Error>;
+
+    /// Saves or loads, if the buttons ask for that, and says whether they did. The game pauses for that.
+    fn use_card(&mut self, _world: &mut AnyWorld, _card: &mut Card, _buttons: Buttons) -> Result<bool, Error> {
+        Ok(false)
+    }
 
     /// What the scripted player would press now.
     fn scripted(&self, world: &AnyWorld) -> Buttons;

@@ -3,16 +3,18 @@
 use std::collections::HashMap;
 
 use backstop::{BodyId, BodyKind, BodyRef, Vec2};
+use games::catapult::castle::{CASTLES, LAND};
+use games::catapult::piece::Piece;
 use games::pinball::table;
 use games::platformer::level;
 use games::racer::{TOP_SPEED, track};
-use games::{Buttons, Console, Game, Pinball, Platformer, Racer, Screen};
+use games::{Buttons, Card, Catapult, Console, Game, Pinball, Platformer, Racer, Screen};
 
 const MINUTE: u32 = 3600;
 
 fn start<G: Game>() -> Console<'static, G> {
     let world: &mut G::World = Box::leak(Box::new(G::WORLD));
-    Console::new(world).unwrap()
+    Console::new(world, Box::leak(Box::new(Card::BLANK))).unwrap()
 }
 
 /// Calls `check` after every frame, and demands that `progress` rise in every minute.
@@ -119,6 +121,91 @@ fn cars_and_cones_stay_between_the_rails_and_the_laps_mount_up() {
     assert!(fastest * 3.6 > 249.0 && game.cones_hit > 0 && game.lost == 0);
 }
 
+fn out_of_the_cliffs(console: &Console<Catapult>) -> bool {
+    let cliffs = [LAND, &LAND[..1]].concat();
+    // An arch can hang on a cliff's edge with its centre of mass in the rock, so this tries each convex piece.
+    Piece::all(console.world).all(|(body, _)| {
+        body.shapes().flat_map(|shape| console.world.shape(shape).unwrap().pieces()).all(|hull| {
+            let middle =
+                hull.corners().fold(Vec2::ZERO, |sum, corner| sum + corner) * (1.0 / hull.corners().len() as f32);
+            !inside(&cliffs, body.pose().to_world(middle))
+        })
+    })
+}
+
+#[test]
+fn castles_fall_in_every_way_and_nothing_enters_the_cliffs() {
+    let game = ten_minutes::<Catapult>(
+        |game| game.tally.goblins,
+        |console, frame| assert!(out_of_the_cliffs(console), "frame {frame}"),
+    );
+    let tally = game.tally;
+    println!("{tally:?}");
+    assert!(tally.castles as usize > 3 * CASTLES.len());
+    assert!(![tally.blocks, tally.squeezes, tally.ropes, tally.explosions, tally.saves, tally.loads].contains(&0));
+}
+
+#[test]
+fn each_castle_stands_unharmed_and_falls_asleep_if_it_is_left_alone() {
+    let mut console = start::<Catapult>();
+    for castle in 0..CASTLES.len() as u8 {
+        let reached = (0..5 * MINUTE).any(|_| {
+            console.update(console.scripted()).unwrap();
+            console.game.progress.castle == castle
+        });
+        assert!(reached);
+        let built: Vec<Vec2> = Piece::all(console.world).map(|(body, _)| body.center()).collect();
+        (0..600).for_each(|_| console.update(Buttons::default()).unwrap());
+        assert_eq!(Piece::all(console.world).count(), built.len());
+        for ((body, piece), at) in Piece::all(console.world).zip(built) {
+            assert!(piece.wear == 0 && !body.is_awake() && (body.center() - at).length() < 2.0, "{piece:?}: {body:?}");
+        }
+    }
+}
+
+#[test]
+fn a_siege_that_is_saved_in_a_collapse_goes_on_alike_in_another_console() {
+    let (mut first, mut second, none) = (start::<Catapult>(), start::<Catapult>(), Buttons::default());
+    let collapsed = (0..5 * MINUTE).any(|_| {
+        first.update(first.scripted()).unwrap();
+        first.game.tally.ropes > 0
+    });
+    assert!(collapsed);
+    // Letting go throws what is wound, and a save waits for an explosion to end.
+    first.update(none).unwrap();
+    let saves = first.game.tally.saves;
+    assert!((0..3).any(|_| {
+        first.update(Buttons { right: true, ..none }).unwrap();
+        first.game.tally.saves > saves
+    }));
+    *second.card = Card::holding(first.card.read()).unwrap();
+    second.update(Buttons { left: true, ..none }).unwrap();
+    assert_eq!(second.game.tally.loads, 1);
+    for _ in 0..300 {
+        let [a, b] = [&mut first, &mut second].map(|console| {
+            console.update(none).unwrap();
+            let pieces = Piece::all(console.world).map(|(body, piece)| (body.pose(), piece.wear));
+            (console.game.progress, pieces.collect::<Vec<_>>())
+        });
+        assert_eq!(a, b);
+    }
+}
+
+#[test]
+fn a_blank_or_damaged_card_changes_nothing() {
+    let (mut console, none) = (start::<Catapult>(), Buttons::default());
+    console.update(Buttons { right: true, ..none }).unwrap();
+    let mut damaged = console.card.read().to_vec();
+    damaged[200] ^= 1;
+    for bytes in [&[], &damaged[..100], &damaged[..]] {
+        console.update(none).unwrap();
+        let before = console.world.hash();
+        *console.card = Card::holding(bytes).unwrap();
+        console.update(Buttons { left: true, ..none }).unwrap();
+        assert_eq!((console.world.hash(), console.game.tally.loads), (before, 0));
+    }
+}
+
 #[test]
 fn without_the_strategies_a_pinball_goes_through_a_wall() {
     let mut console = start::<Pinball>();
@@ -156,6 +243,7 @@ fn random_buttons_cause_no_error_and_with_the_strategies_lose_nothing() {
     for strategies in [true, false] {
         mash::<Pinball>(strategies, |console| console.game.lost == 0);
         mash::<Platformer>(strategies, |console| console.world.bodies().all(|body| body.center().y < level::SIZE.y));
+        mash::<Catapult>(strategies, out_of_the_cliffs);
         mash::<Racer>(strategies, |console| {
             console.world.bodies().filter(|body| body.is_awake()).all(|body| on_the_road(body.position()))
         });

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use embedded_graphics::pixelcolor::{Rgb565, Rgb888};
 use embedded_graphics::prelude::RgbColor;
-use games::{Console, Game, HEIGHT, Pinball, Platformer, Racer, Screen, WIDTH};
+use games::{Card, Catapult, Console, Game, HEIGHT, Pinball, Platformer, Racer, Screen, WIDTH};
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
 use crate::Outcome;
@@ -17,12 +17,13 @@ const DELAY: u16 = 5;
 pub fn all(folder: &Path) -> Outcome {
     record::<Pinball>(folder, 420..1140)?;
     record::<Platformer>(folder, 300..680)?;
-    record::<Racer>(folder, 120..600)
+    record::<Racer>(folder, 120..600)?;
+    record::<Catapult>(folder, 0..720)
 }
 
 fn record<G: Game>(folder: &Path, frames: Range<u32>) -> Outcome {
-    let (mut world, mut screen) = (G::WORLD, Box::new(Screen::BLACK));
-    let mut console = Console::<G>::new(&mut world)?;
+    let (mut world, mut card, mut screen) = (G::WORLD, Card::BLANK, Box::new(Screen::BLACK));
+    let mut console = Console::<G>::new(&mut world, &mut card)?;
     let (mut palette, mut pictures) = (Vec::new(), Vec::new());
     for frame in 0..frames.end {
         console.update(console.scripted())?;

@@ -5,7 +5,7 @@ use core::mem::MaybeUninit;
 
 use cortex_m::peripheral::SYST;
 use cortex_m::peripheral::syst::SystClkSource;
-use games::{Console, Game, Screen};
+use games::{Card, Console, Game, Screen};
 
 /// Under QEMU's `-icount shift=0`, an instruction takes a nanosecond and the core's clock runs at 25 MHz.
 const INSTRUCTIONS_TO_A_TICK: u32 = 40;
@@ -13,26 +13,29 @@ const TICK_MASK: u32 = 0xff_ffff;
 
 #[unsafe(link_section = ".display")]
 static mut DISPLAY: MaybeUninit<Screen> = MaybeUninit::uninit();
+#[unsafe(link_section = ".card")]
+static mut CARD: MaybeUninit<Card> = MaybeUninit::uninit();
 
 /// Prints the hash, the mean and the greatest instructions in a frame, and the bytes of statics and of stack.
 ///
 /// A frame is all but the drawing: the game's rules, its movers and projectiles, and the world's step.
 pub fn run<G: Game>(world: &mut G::World) -> ! {
-    // This can be taken only once, so nothing else gets to the display.
+    // This can be taken only once, so nothing else gets to the display or the card.
     let mut timer = cortex_m::Peripherals::take().unwrap().SYST;
     timer.set_clock_source(SystClkSource::Core);
     timer.set_reload(TICK_MASK);
     timer.clear_current();
     timer.enable_counter();
-    // SAFETY: this is the only reference, and zeros are black pixels.
-    let screen = unsafe {
-        let screen = (&raw mut DISPLAY).cast::<Screen>();
+    // SAFETY: these are the only references, and zeros are black pixels and a blank card.
+    let (screen, card) = unsafe {
+        let (screen, card) = ((&raw mut DISPLAY).cast::<Screen>(), (&raw mut CARD).cast::<Card>());
         screen.write_bytes(0, 1);
-        &mut *screen
+        card.write_bytes(0, 1);
+        (&mut *screen, &mut *card)
     };
 
     let (seconds, mut total, mut worst) = (seconds().expect("a number of seconds"), 0, 0);
-    let hash = Console::<G>::new(world).unwrap().rehearse(screen, seconds, |frame| {
+    let hash = Console::<G>::new(world, card).unwrap().rehearse(screen, seconds, |frame| {
         let start = SYST::get_current();
         let outcome = frame();
         let instructions = (start.wrapping_sub(SYST::get_current()) & TICK_MASK) * INSTRUCTIONS_TO_A_TICK;

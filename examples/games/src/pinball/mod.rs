@@ -6,7 +6,7 @@ pub mod table;
 
 use backstop::{
     AnyWorld, Body, BodyId, Error, Event, EventKind, Filter, Impact, Joint, JointId, Report, Response, Settings, Shape,
-    Vec2, World,
+    Vec2, world_type,
 };
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::DrawTarget;
@@ -59,8 +59,8 @@ pub struct Pinball {
 }
 
 impl Game for Pinball {
-    type World = World<7, 91, 16, 3, 24, 0, 0, 2>;
-    const WORLD: Self::World = World::new();
+    type World = world_type! { bodies: 7, shapes: 91, contacts: 12, joints: 3, events: 24, corners: 2 };
+    const WORLD: Self::World = Self::World::new();
     const NAME: &str = "pinball";
 
     fn new(world: &mut AnyWorld) -> Result<Self, Error> {

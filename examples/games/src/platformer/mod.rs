@@ -6,7 +6,7 @@ mod player;
 
 use backstop::{
     AnyWorld, Body, BodyId, Capacity, Cell, Error, Event, EventKind, Fate, Filter, Gait, Joint, Mover, Projectile,
-    Projectiles, QueryFilter, Report, Settings, Shape, ShapeId, Strike, Vec2, World,
+    Projectiles, QueryFilter, Report, Settings, Shape, ShapeId, Strike, Vec2, world_type,
 };
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::DrawTarget;
@@ -21,6 +21,8 @@ const UP: Vec2 = Vec2::new(0.0, -1.0);
 const RUN: f32 = 105.0;
 const JUMP: f32 = 275.0;
 const HERO_MASS: f32 = 150.0;
+/// The work that a step may do, which keeps the worst frames short on a chip.
+const WORK_BUDGET: u32 = 1000;
 
 /// The hero's category. Everything else is in the first.
 const HERO: u16 = 2;
@@ -71,8 +73,10 @@ pub struct Platformer {
 }
 
 impl Game for Platformer {
-    type World = World<16, 37, 32, 5, 10, 1, 8, 3, 2>;
-    const WORLD: Self::World = World::new();
+    type World = world_type! {
+        bodies: 16, shapes: 37, contacts: 28, joints: 5, events: 10, terrains: 1, edits: 8, corners: 3, pairs: 2,
+    };
+    const WORLD: Self::World = Self::World::new();
     const NAME: &str = "platformer";
 
     fn new(world: &mut AnyWorld) -> Result<Self, Error> {
@@ -240,6 +244,7 @@ impl Platformer {
 
 impl Level {
     fn build(world: &mut AnyWorld) -> Result<Self, Error> {
+        world.set_work_budget(Some(WORK_BUDGET));
         let ground = world.add_body(Body::fixed())?;
         let map = world.add_terrain(ground, GROUND.terrain())?;
         let mut sensor = |at: Vec2, shape: Shape, tag| {

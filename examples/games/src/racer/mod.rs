@@ -4,7 +4,7 @@ mod draw;
 mod player;
 pub mod track;
 
-use backstop::{AnyWorld, Body, BodyId, Error, EventKind, Report, Rot, Shape, Terrain, Vec2, World};
+use backstop::{AnyWorld, Body, BodyId, Error, EventKind, Report, Rot, Shape, Terrain, Vec2, world_type};
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::DrawTarget;
 use heapless::HistoryBuf;
@@ -64,8 +64,8 @@ pub struct Racer {
 }
 
 impl Game for Racer {
-    type World = World<20, 24, 32, 0, 32, 2>;
-    const WORLD: Self::World = World::new();
+    type World = world_type! { bodies: 20, shapes: 24, contacts: 32, events: 32, terrains: 2 };
+    const WORLD: Self::World = Self::World::new();
     const NAME: &str = "racer";
 
     fn new(world: &mut AnyWorld) -> Result<Self, Error> {
