@@ -20,6 +20,7 @@ impl Bodies<'_> {
     }
 
     /// Wakes one body, and returns the next that it fell asleep with. `None` if it was awake, or cannot be.
+    #[inline(always)]
     pub fn wake_one(&mut self, body: u16) -> Option<u16> {
         let flags = self.flags_mut(body);
         if flags.is_static() || flags.has(BodyFlags::AWAKE | BodyFlags::DISABLED) {

@@ -8,6 +8,7 @@ use crate::shapes::Part;
 
 impl Space<'_> {
     /// Wakes a body, and the island that it fell asleep with.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn wake(&mut self, mut body: u16) {
         while let Some(next) = self.bodies.wake_one(body) {
             self.each_shape(body, |space, shape| space.broad.unpair(shape));
