@@ -19,7 +19,7 @@ fn see_all(items: Result<impl Iterator, Error>) {
 pub fn definitions() {
     functions!(Settings: new());
     methods!(Settings: gravity(v) unit(_) strategies(_) sleep(_) impact_budget(_) max_substeps(_) slop(_) correction(_)
-        max_overlap(_) friction_mix(_) restitution_mix(_));
+        max_overlap(_) friction_mix(_) restitution_mix(_) sweep_ordinary_pairs(_));
     functions!(Body: new(_) fixed() kinematic() dynamic() bullet());
     methods!(Body: at(v) angle(_) velocity(v) spin(_) fixed_rotation() never_sleeps() gravity_scale(_) damping(_, _)
         ground_friction(_) speed_cap(_) tag(_));
@@ -47,6 +47,8 @@ pub fn storage() {
     functions!(Full: new() init(_));
     methods!(&mut Full: save(_) restore(_));
     methods!(&mut AnyWorld: step(_) settings() set_settings(_) set_clock(_) clear() usage() hash());
+    methods!(&mut AnyWorld: set_work_budget(_) work_budget());
+    methods!(&Report: work());
     keep!(any::<&mut AnyWorld>().step_with(any(), |impact| {
         see(impact);
         any()
