@@ -399,6 +399,10 @@ fn scenes_that_found_faults_keep_every_promise() {
 #[test]
 #[cfg(all(feature = "substep", feature = "sweep", feature = "speculative", feature = "depenetration"))]
 fn no_budget_of_work_costs_geometry() {
+    // In this scene a step stops early, and leaves a body between a mover and its place at a wall.
+    let engine = EngineOptions { work: Some(0), ..EngineOptions::default() };
+    let campaign = Campaign { seed: 5, indices: 4_007..4_008, kind: None, engine, keep_going: false, threads: None };
+    assert_eq!(campaign.run().failures, []);
     for work in [0, 300] {
         assert_eq!(torture(0..500, None, EngineOptions { work: Some(work), ..EngineOptions::default() }).failures, []);
     }

@@ -190,7 +190,7 @@ impl Mover {
         let platform_travel = space.cover_coming_step(dt, body);
         let shoves = self.find_shoves(space, shape, dt, platform_travel);
         let mut travel = self.begin(space, shape, dt);
-        travel.scene.shoves = shoves;
+        (travel.scene.shoves, travel.platforms_move) = (shoves, platform_travel > 0.0);
         self.travel(&mut travel);
         let Travel { pushes, expected_displacement, .. } = travel;
 
@@ -263,6 +263,7 @@ impl Mover {
             wall: None,
             ceiling: None,
             crushed: false,
+            platforms_move: false,
             pushes: heapless::Vec::new(),
         }
     }

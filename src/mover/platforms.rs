@@ -166,7 +166,7 @@ impl Travel<'_> {
             {
                 // A dynamic body that was held has been caught between the mover and something else.
                 let immovable = matches!(self.scene.space.role(body), Role::Fixed | Role::Platform)
-                    || self.scene.space.bodies.flags(body).has(BodyFlags::HELD);
+                    || (self.platforms_move && self.scene.space.bodies.flags(body).has(BodyFlags::HELD));
                 self.crushed |= immovable && depth > MOVER_CRUSH_DEPTH * self.scene.skin;
                 return;
             }

@@ -33,6 +33,8 @@ pub(super) struct Travel<'a> {
     pub wall: Option<Surface>,
     pub ceiling: Option<Surface>,
     pub crushed: bool,
+    /// Whether any platform is moving. It takes one to drive a dynamic body into the mover.
+    pub platforms_move: bool,
     /// Dynamic bodies that it has run into, and the change in the velocity of each.
     pub pushes: heapless::Vec<(u16, Vec2), MOVER_MAX_PUSHES, u8>,
 }
