@@ -17,7 +17,7 @@ use crate::shapes::ShapeFlags;
 use crate::solver::Solver;
 use crate::space::{Search, Space};
 use crate::storage::{NONE, linked};
-use crate::tuning::{BACK_OFF_DEPTH_LEFT, LOOK_WORK};
+use crate::tuning::{BACK_OFF_DEPTH_LEFT, DEEPEST, LOOK_WORK};
 
 impl Continuous<'_> {
     /// Plans the paths that the solver has proposed.
@@ -76,7 +76,8 @@ impl Continuous<'_> {
             if gaps.least() < -gaps.slop && space.bodies.flags(a).is_dynamic() {
                 let inner_radius = |shape| space.shapes.outline(shape).inner_radius;
                 let skin = space.config.tolerances.pair_skin(inner_radius(key.a), true, inner_radius(key.b));
-                let least = if flags.has(ContactFlags::TANGLED) { BACK_OFF_DEPTH_LEFT * skin } else { 0.0 };
+                // Rounding can take a swept pair a little past its depth, but not until the cores meet.
+                let least = skin * if flags.has(ContactFlags::TANGLED) { BACK_OFF_DEPTH_LEFT } else { DEEPEST - 1.0 };
                 let tangled = space.depth_left(key, gaps.least(), skin) < least;
                 contacts.set_flags(contact, ContactFlags::TANGLED, tangled);
                 self.queue.tallies[a].tangled |= tangled;
