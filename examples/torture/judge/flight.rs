@@ -45,7 +45,11 @@ impl Judge<'_> {
             let reach = margin + turning + flight.length() + if moves { record.roaming(step) } else { 0.0 };
             if let Some(up) = theirs.one_way.filter(|_| !moves) {
                 let (top, rise) = (Top::of(&theirs.pieces, up), flight.dot(frame.rotate(up)).max(0.0));
-                if solid.pieces.iter().all(|piece| top.height(piece, pose) + rise + turning + margin < 0.0) {
+                // At an end, a body that has landed may tip over the edge with its foot below the top.
+                let clear_of_ends = top.inset(frame.to_local(start.center)) > solid.extent + reach;
+                if clear_of_ends
+                    && solid.pieces.iter().all(|piece| top.height(piece, pose) + rise + turning + margin < 0.0)
+                {
                     return true;
                 }
             }

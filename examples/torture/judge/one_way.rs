@@ -33,7 +33,7 @@ impl Top {
     }
 
     /// How far a point is from the nearer end, towards the middle.
-    fn inset(&self, point: Vector) -> f64 {
+    pub fn inset(&self, point: Vector) -> f64 {
         let along = point.dot(self.up.right());
         (along - self.span[0]).min(self.span[1] - along)
     }
