@@ -525,3 +525,31 @@ fn a_wall_that_is_switched_off_stops_nothing_and_a_teleport_excuses_its_own_over
     assert_eq!(changed(1, json!({"pose": [-0.2, 0, 0]}), state(-0.24, 0.0)), Ok(Pass::Clean));
     assert_eq!(changed(1, json!({"pose": [-1, 0, 0]}), state(-0.24, 0.0)), Err(FaultKind::Sunk));
 }
+
+#[test]
+fn a_body_beyond_the_range_of_the_world_may_stand_still() {
+    let standing_at = |x: f32| {
+        let mut scene = scene_of(&[ball(x, 60.0)], 4);
+        scene["bodies"][0]["position"] = json!([x, 0]);
+        in_square_room(scene, &vec![vec![state(x, 60.0)]; 4])
+    };
+    assert_eq!(standing_at(2_050.0), Ok(Pass::Clean));
+    assert_eq!(standing_at(2_040.0), Err(FaultKind::Stalled));
+}
+
+#[test]
+#[cfg(feature = "sweep")]
+fn a_plank_that_tips_over_the_end_of_a_one_way_ledge_has_not_strayed() {
+    let ledge = json!({"kind": "segment", "a": [-4, 0], "b": [0, 0], "one_way": [0, 1]});
+    let plank = json!({"kind": "capsule", "a": [-1, 0], "b": [1, 0], "radius": 0.05});
+    let bodies = [
+        room("static"),
+        json!({"type": "static", "shapes": [ledge]}),
+        json!({"type": "dynamic", "position": [0.1, 0.06], "shapes": [plank]}),
+    ];
+    let case = square_case(json!({"name": "", "steps": 60, "gravity": [0, -10], "bodies": bodies}));
+    let run = play(&mut World::<4, 8, 4>::new(), &mut Maps::default(), &case, &EngineOptions::default()).unwrap();
+    // Its lower end is well below the ledge while it still rests on the edge.
+    assert!(run.frames[29][0][2] < -0.2 && run.frames[29][0][1] > -0.1);
+    assert_eq!(judge(&case, &run), Ok(Pass::Clean));
+}

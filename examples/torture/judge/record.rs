@@ -11,6 +11,8 @@ use crate::scene::format::{BodyKind, Geometry, Joint, Scene, State};
 
 /// Rounding that is forgiven, in `f32` spacings at a body's largest coordinate or step travel.
 const ROUNDING_ULPS: f64 = 4.0;
+/// The furthest that a body can be from the origin on either axis, in metres.
+const RANGE: f64 = 2_048.0;
 
 #[derive(Clone, Copy)]
 pub struct Motion {
@@ -106,9 +108,10 @@ impl<'a> Record<'a> {
         self.changes(step, body).find_map(enabled).unwrap_or(true)
     }
 
-    /// Whether a body is promised the whole of a step.
+    /// Whether a body is promised the whole of a step. One that has left the world's range is disabled.
     pub fn is_owed_time(&self, step: usize, body: usize) -> bool {
-        self.is_enabled(step, body) && !self.report(step).out_of_work
+        let center = self.before(step, body).center;
+        self.is_enabled(step, body) && center.x.abs().max(center.y.abs()) <= RANGE && !self.report(step).out_of_work
     }
 
     pub fn is_bullet(&self, step: usize, body: usize) -> bool {
