@@ -6,10 +6,12 @@ use super::impact::ImpactIsland;
 use super::queue::Queue;
 use crate::bodies::{BodyFlags, Hold, PathFlags};
 use crate::joints::JointFlags;
+use crate::math::lanes::Twist;
+use crate::math::{Vec2, invert};
 use crate::solver::Solver;
 use crate::space::Space;
 use crate::storage::NONE;
-use crate::tuning::FREE_PATHS;
+use crate::tuning::{FREE_PATHS, JAM_BUDGET, WHIRL_KEPT, WHIRL_PROGRESS};
 
 pub(super) struct JointCode {
     /// Adds the rest of the assembly of the last body that an impact has taken.
@@ -47,7 +49,8 @@ fn gather(island: &mut ImpactIsland, space: &mut Space) {
 
 fn hold(island: &mut ImpactIsland, space: &mut Space, queue: &mut Queue, parties: [u16; 2], ends: [u16; 2]) {
     let (end, dt) = (island.solver.path_end(space, parties[0]), space.config.dt);
-    if parties[1] == NONE && end < dt && (end - island.time) * FREE_PATHS < dt {
+    let whirls = parties[1] == NONE && end < dt && (end - island.time) * FREE_PATHS < dt;
+    if whirls {
         charge(space, &mut queue.tallies, parties, 1, false, island.observer.report);
         // To be held for turning fast is no sign of a jam.
         (1..island.count + 1).for_each(|place| space.bodies.reset_rest(island.members[place]));
@@ -79,6 +82,15 @@ fn hold(island: &mut ImpactIsland, space: &mut Space, queue: &mut Queue, parties
             island.solver.rewind_body(space, body, island.time);
         }
     }
+    let report = &*island.observer.report;
+    if whirls
+        && space.bodies.path(parties[0]).hold != Hold::Free
+        && island.time < WHIRL_PROGRESS * dt
+        && !report.out_of_work
+        && space.config.settings.impact_budget >= JAM_BUDGET
+    {
+        slow_whirl(island, space);
+    }
     let mut index = island.group.joints;
     while let Some(joint) = space.joints.get(index) {
         let is_free = |body: u16| space.bodies.flags(body).is_dynamic() && space.bodies.path(body).hold == Hold::Free;
@@ -87,6 +99,20 @@ fn hold(island: &mut ImpactIsland, space: &mut Space, queue: &mut Queue, parties
             island.solver.rewind_joint(space, index, island.time);
         }
         index = next;
+    }
+}
+
+/// Slows an assembly that whirls too fast to get anywhere, and keeps its linear momentum.
+fn slow_whirl(island: &ImpactIsland, Space { bodies, .. }: &mut Space) {
+    let (members, mut mass, mut momentum) = ((1..island.count + 1).map(|place| island.members[place]), 0.0, Vec2::ZERO);
+    for body in members.clone() {
+        let own = invert(bodies.mass(body).inverse_mass);
+        (mass, momentum) = (mass + own, momentum + bodies.velocity(body).linear() * own);
+    }
+    let mean = momentum * invert(mass);
+    for body in members {
+        let velocity = bodies.velocity_mut(body);
+        *velocity = Twist::new(mean + (velocity.linear() - mean) * WHIRL_KEPT, velocity.angular() * WHIRL_KEPT);
     }
 }
 

@@ -89,6 +89,10 @@ pub(crate) const JOINTED_STALE_TURN: f32 = OVERTURN;
 /// A path that is shorter than the step over this number costs an impact of the budget. So a rod may swing a whole turn
 /// in a step for nothing, and an assembly that whirls far faster loses time and not its joints.
 pub(crate) const FREE_PATHS: f32 = 16.0;
+/// An assembly that whirls its whole budget away within this share of a step is slowed, or it would stand still for good.
+pub(crate) const WHIRL_PROGRESS: f32 = 0.25;
+/// The share of its motion about its centre of mass that it keeps. The next step then gets four times as far.
+pub(crate) const WHIRL_KEPT: f32 = 0.25;
 /// The shortest time that a solve plans for, as a share of the step. It keeps an impact at the very end finite.
 pub(crate) const MIN_PATH: f32 = 1e-4;
 /// The share of a body's size below which an arm is too short for its turning to matter.
