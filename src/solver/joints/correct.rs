@@ -1,7 +1,7 @@
 //! Position correction for a jointed group: it changes the paths so that the joints are closed at their ends and
 //! overlaps open. It leaves the velocities alone, so that an error which is closed throws nothing.
 //!
-//! It is Newton's method on the joints' errors, with the factors of the final velocities.
+//! It is Newton's method on the joints' errors, which starts with the factors of the final velocities.
 
 use super::contacts::each_lane;
 use super::direct::{ANGLE, Drive, Law, Mode, Vec3};
@@ -55,15 +55,16 @@ impl GroupSolver<'_, '_> {
         if error > TAUT_ERROR {
             self.system.soften(min(error / TAUT_ERROR, MAX_SOFTENING));
         }
-        let (mut best, mut halvings, mut taut) = (max(error, CORRECTION_LEEWAY), 0, false);
-        for _ in 0..CORRECTION_ROUNDS {
-            if halvings == 0 {
-                for _ in 0..CORRECTION_ROUNDS {
+        let (mut best, mut halved, mut stiffenings) = (max(error, CORRECTION_LEEWAY), false, 0);
+        for round in 0..CORRECTION_ROUNDS {
+            if !halved {
+                if round > 0 && !self.affords(Phase::Correction) {
+                    return;
+                }
+                self.iterate(Phase::Correction, passes);
+                while stiffenings < CORRECTION_ROUNDS && self.stiffen_correction(stiffenings > 0) {
                     self.iterate(Phase::Correction, passes);
-                    if !self.stiffen_correction(taut) {
-                        break;
-                    }
-                    taut = true;
+                    stiffenings += 1;
                 }
                 self.limit_turn();
             }
@@ -74,13 +75,17 @@ impl GroupSolver<'_, '_> {
             if error <= enough || (error * BEST_FIT > best && error < BEST_FIT * best) {
                 return;
             } else if error < best {
-                (best, halvings) = (error, 0);
+                (best, halved) = (error, false);
                 self.keep_paths();
-                for link in self.system.links.iter_mut().filter(|_| !taut) {
+                if error > CORRECTION_LEEWAY {
+                    self.place_at_kept_paths();
+                }
+                // The next round closes what the compliance left open, unless the joints are pulling against each other.
+                for link in self.system.links.iter_mut().filter(|_| stiffenings == 0) {
                     link.preload_firm_rows();
                 }
             } else {
-                halvings += 1;
+                halved = true;
                 self.scale_change(0.5);
             }
         }
@@ -89,6 +94,7 @@ impl GroupSolver<'_, '_> {
 
     /// Gives each body the inertia that the correction's own tension calls for, and says whether any needed more.
     /// Without it, a chain that is too short would be pulled straight and on beyond, to one side and then the other.
+    /// Once the joints are known to be `taut`, even a small need counts.
     fn stiffen_correction(&mut self, taut: bool) -> bool {
         let mut stiffened = false;
         for node in indices(self.system.node_count) {
@@ -149,6 +155,18 @@ impl GroupSolver<'_, '_> {
             let (linear, angular) = bodies.force(body);
             bodies.set_force(body, linear + change.linear(), angular + change.angular());
         }
+    }
+
+    /// Moves the rows to the ends of the paths that have been kept. Far from the answer, the old ones are a poor guide.
+    #[cold]
+    fn place_at_kept_paths(&mut self) {
+        self.count_visits(PLACE_VISITS);
+        for (work, link) in self.work.iter().zip(self.system.links.iter_mut()) {
+            let (duration, path) = (self.members[work.node].duration, |node: u16| self.members[node].estimate);
+            work.place(link, self.space, self.system.nodes, self.problem.time, duration, &path);
+        }
+        self.system.stale = true;
+        self.aim_rows(false);
     }
 
     fn keep_paths(&mut self) {

@@ -52,8 +52,8 @@ impl GroupSolver<'_, '_> {
                 return;
             }
             if revisions < MAX_REVISIONS
-                && !(hurried && revisions > 0)
                 && (reviews || spent)
+                && (revisions == 0 || self.affords(phase))
                 && self.revise_paths(revisions)
             {
                 (revisions, run, last) = (revisions + 1, 0.0, f32::MAX);

@@ -24,6 +24,7 @@ mod iterate;
 mod laws;
 mod load;
 mod rows;
+mod store;
 mod work;
 
 use assembly::Member;
