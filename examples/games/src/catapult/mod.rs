@@ -21,8 +21,6 @@ use crate::canvas::{Canvas, Drawn, View};
 use crate::{Buttons, Card, DT, Game};
 
 const GRAVITY: f32 = 300.0;
-/// The work that a step may do, which keeps the worst frames short on a chip. A new castle settles within it.
-const WORK_BUDGET: u32 = 1500;
 const BODIES: usize = 17;
 const SHAPES: usize = 20;
 
@@ -216,7 +214,6 @@ impl Catapult {
         let settings = world.settings();
         world.clear();
         world.set_settings(settings)?;
-        world.set_work_budget(Some(WORK_BUDGET));
         world.record_contacts(true)?;
         castle::build(world, castle.into())?;
         self.resume(world, Progress { castle, thrown: 0, ..self.progress });
