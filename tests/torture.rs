@@ -390,6 +390,7 @@ fn scenes_that_found_faults_keep_every_promise() {
         (Kind::FullArrays, 41_834, "the only contact is not the one that closes"),
         (Kind::Long, 36_498, "rounding takes two bullets a little too deep, which does not make them tangled"),
         (Kind::Hooks, 494, "a light link whirls so fast that its assembly gets nowhere"),
+        (Kind::Plain, 99_195, "an assembly whirls round a fixed pin"),
         (Kind::Plain, 398, "a mover drives a row of bodies into a wedge"),
         (Kind::Plain, 3_613, "a light body whirls round a heavy one, which is not jammed"),
         (Kind::FullArrays, 1_622, "two compound bodies meet with room for one contact"),

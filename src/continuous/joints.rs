@@ -102,12 +102,19 @@ fn hold(island: &mut ImpactIsland, space: &mut Space, queue: &mut Queue, parties
     }
 }
 
-/// Slows an assembly that whirls too fast to get anywhere, and keeps its linear momentum.
-fn slow_whirl(island: &ImpactIsland, Space { bodies, .. }: &mut Space) {
+/// Slows an assembly that whirls too fast to get anywhere. One that is anchored to nothing keeps its linear momentum.
+fn slow_whirl(island: &ImpactIsland, Space { bodies, joints, .. }: &mut Space) {
     let (members, mut mass, mut momentum) = ((1..island.count + 1).map(|place| island.members[place]), 0.0, Vec2::ZERO);
     for body in members.clone() {
         let own = invert(bodies.mass(body).inverse_mass);
         (mass, momentum) = (mass + own, momentum + bodies.velocity(body).linear() * own);
+    }
+    let mut index = island.group.joints;
+    while let Some(joint) = joints.get(index) {
+        if !(bodies.flags(joint.a).is_dynamic() && bodies.flags(joint.b).is_dynamic()) {
+            momentum = Vec2::ZERO;
+        }
+        index = joint.next;
     }
     let mean = momentum * invert(mass);
     for body in members {

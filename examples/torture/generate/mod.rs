@@ -177,7 +177,7 @@ impl<'a> Draft<'a> {
                 if self.dice.chance(0.4) {
                     self.add_one_way_shapes();
                 }
-                self.add_crowd(&[2, 3, 4, 6, 8], &[0.0, 0.0, 0.0, 0.9]);
+                self.add_crowd(&[2, 3, 4, 6, 8], &[0.0; 4]);
             }
             Kind::Changes => {
                 self.keep_room_still();
