@@ -217,3 +217,17 @@ fn every_setting_reads_back_as_it_was_set() -> Checked {
     assert_eq!(world.hash(), before);
     Ok(())
 }
+
+#[test]
+fn a_gear_on_a_kinematic_cog_leaves_its_carrier_to_another_island() -> Checked {
+    let mut world = sky();
+    let ground = world.add(Body::fixed().at([0.0, -1.0]), rect(20.0, 1.0))?;
+    let (_, driven) = cog(&mut world, ground, 3.0);
+    let carrier = world.add(Body::dynamic(), rect(1.0, 1.0))?;
+    let (wheel, driver) = cog(&mut world, carrier, 0.0);
+    world.add_joint(Joint::gear(driver, driven, 1.0))?;
+    world.set_kind(wheel, backstop::BodyKind::Kinematic)?;
+    run(&mut world, 30);
+    assert_near!(world.body(carrier)?.position().y, 0.0, 0.01);
+    Ok(())
+}

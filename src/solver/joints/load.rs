@@ -123,11 +123,12 @@ impl GroupSolver<'_, '_> {
         let Some(joint) = self.space.joints.get(work.joint) else { return };
         let (second, coupling) = work.measure_compound(joint, self.space, self.problem.time);
         let own = [joint.a, joint.b];
-        // What carries a side of a gear is in the group only if that side's joint is working.
+        // What carries a side of a gear is in the group only if that side's joint works, and joins two dynamic bodies.
+        let bodies = &self.space.bodies;
         let carried = |side: usize| match coupling {
-            Coupling::Gear { joints, .. } => {
-                self.space.joints.get(joints[side]).is_some_and(|joint| joint.is_working(&self.space.bodies))
-            }
+            Coupling::Gear { joints, .. } => self.space.joints.get(joints[side]).is_some_and(|joint| {
+                joint.is_working(bodies) && bodies.flags(joint.a).is_dynamic() && bodies.flags(joint.b).is_dynamic()
+            }),
             _ => false,
         };
         let (mut nodes, carried) = ([work.part.bodies, second], [carried(0), carried(1)]);
