@@ -8,7 +8,7 @@ use crate::math::lanes::Twist;
 use crate::solver::Solver;
 use crate::space::Space;
 use crate::storage::NONE;
-use crate::tuning::{LEAST_PROGRESS, MOST_HALVINGS};
+use crate::tuning::{LEAST_PROGRESS, MOST_HALVINGS, SOLVER_SHARE};
 
 /// Its last argument is the time of the last impact, up to which every path has been cleared.
 pub(super) type StopCode = fn(&mut Continuous, &mut Space, &mut Solver, &mut Observer, f32);
@@ -24,7 +24,8 @@ pub(super) fn end_step(
     let (budget, reached) = (&mut config.budget, if report.stopped { now } else { config.dt });
     report.time_lost = config.dt * f32::from(1_u8 << budget.halvings) - reached;
     report.out_of_work |= budget.halvings > 0;
-    budget.rationed = report.out_of_work;
+    // If the shares were mostly left unused, the few groups that wanted more may as well have it.
+    budget.rationed = report.out_of_work && Some(report.work().saturating_mul(SOLVER_SHARE)) > budget.units();
     // Paths that cannot even be planned within the reserve would stop every step at its start. Shorter ones can be.
     if reached < LEAST_PROGRESS * config.dt {
         budget.halvings = MOST_HALVINGS.min(budget.halvings + 1);
