@@ -1,10 +1,10 @@
-//! Joints of every kind, with limits and motors.
+//! Joints of every kind but gears, with limits, motors, friction and damping.
 
 use super::crowd::extent;
 use super::{Draft, TOP_TURN};
 use crate::plane::{Convex, Vector};
-use crate::scene::format::JointKind::{Prismatic, Revolute, Rod, Rope, Spring, Target, Weld, Wheel};
-use crate::scene::format::{Body, Joint};
+use crate::scene::format::JointKind::{Prismatic, Pulley, Revolute, Rod, Rope, Spring, Target, Weld, Wheel};
+use crate::scene::format::{Body, BodyKind, Joint};
 
 impl Draft<'_> {
     /// Turns each hinge into a joint of any kind that starts satisfied, and sometimes drags a body about.
@@ -25,7 +25,10 @@ impl Draft<'_> {
     }
 
     fn vary(&mut self, hinge: Joint) -> Joint {
-        let kind = self.dice.pick(&[Revolute, Weld, Prismatic, Wheel, Rod, Rope, Spring]);
+        // A pulley hangs from the world, and a kinematic body could tear its loads off.
+        let driven = self.scene.bodies.iter().any(|body| body.kind == BodyKind::Kinematic);
+        let kinds = [Revolute, Weld, Prismatic, Wheel, Rod, Rope, Spring, Pulley];
+        let kind = self.dice.pick(&kinds[..kinds.len() - usize::from(driven)]);
         let [_, b] = hinge.bodies();
         let (mut joint, size) = (Joint { kind, ..hinge }, extent(&self.scene.bodies[b]));
         if matches!(kind, Rod | Rope | Spring) {
@@ -35,6 +38,19 @@ impl Draft<'_> {
             if kind != Rod && self.dice.chance(0.6) {
                 joint.length = Some((apart * self.dice.uniform(if kind == Rope { 1.0 } else { 0.0 }, 2.0)) as f32);
             }
+        }
+        if kind == Pulley {
+            joint.anchor_b = Some(self.point_on(b).point());
+            joint.over = Some([self.spot(), self.spot()].map(|spot| self.pose.to_world(spot).point()));
+            joint.ratio = Some(self.dice.pick(&[1.0, 0.5, 3.0]));
+        }
+        let lever = if matches!(kind, Revolute | Wheel) { size } else { 1.0 };
+        if self.dice.chance(0.15) {
+            joint.friction = Some((self.force_on(b) * lever) as f32);
+        }
+        if self.dice.chance(0.15) {
+            let rate = self.dice.magnitude(0.01, 10.0) / self.dt;
+            joint.damping = Some((mass(&self.scene.bodies[b]) * lever * lever * rate) as f32);
         }
         if matches!(kind, Prismatic | Wheel) {
             joint.axis = Some(self.dice.vector(1.0).point());

@@ -249,7 +249,7 @@ impl<'a> Draft<'a> {
         }
         (0..movers).for_each(|_| self.add_mover());
         if jointed {
-            // Tearing is judged only once a scene is slow.
+            // Many of these scenes are slow, so that their joints act for some steps before anything is hit.
             self.speed = self.speed.min(self.dice.pick(&[0.05, 0.5, f64::INFINITY]) * self.clearance / self.dt);
             self.add_crowd(&[2, 2, 2, 3], &[1.0]);
             self.add_pin();

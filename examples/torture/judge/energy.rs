@@ -9,7 +9,7 @@ const ENERGY_SHARE: f64 = 0.02;
 /// Depenetration counts at most this many metres of an overlap.
 const DEEPEST_LIFT: f64 = 0.2;
 /// The most that a body may turn in a step, in radians, for that step to be held to losing no energy.
-const QUIET_TURN: f64 = 0.1;
+const QUIET_TURN: f64 = 0.4;
 
 /// The kinetic energy after a step, and the potential energy gained since the start.
 fn energies(record: &Record, step: usize) -> (f64, f64) {

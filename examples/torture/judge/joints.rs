@@ -15,7 +15,9 @@ pub fn is_powered(joint: &Joint) -> bool {
 
 /// Whether nothing in it can take energy.
 pub fn is_lossless(joint: &Joint) -> bool {
-    matches!(joint.kind, Revolute | Weld | Prismatic | Rod) && joint.limits.is_none() && joint.motor.is_none()
+    let resists =
+        joint.limits.is_some() || joint.motor.is_some() || joint.friction.is_some() || joint.damping.is_some();
+    matches!(joint.kind, Revolute | Weld | Prismatic | Rod) && !resists
 }
 
 /// The length of its arms after a step: from each body's centre to the other's, by way of the anchors.
@@ -26,7 +28,11 @@ pub fn reach(record: &Record, step: usize, joint: &Joint) -> f64 {
         let anchor = now.pose.to_world(record.after(0, body).pose.to_local(anchor));
         (anchor, if record.solids[body].is_dynamic() { (anchor - now.center).length() } else { 0.0 })
     });
-    let between = if matches!(joint.kind, Revolute | Weld) { 0.0 } else { (ends[1].0 - ends[0].0).length() };
+    let between = match (joint.kind, joint.over) {
+        (Revolute | Weld, _) => 0.0,
+        (_, Some(over)) => ends.iter().zip(over).map(|(end, over)| (end.0 - over.into()).length()).sum(),
+        _ => (ends[1].0 - ends[0].0).length(),
+    };
     ends[0].1 + between + ends[1].1
 }
 
@@ -60,6 +66,13 @@ pub fn gape(record: &Record, step: usize, joint: &Joint, lever: f64) -> f64 {
         Rod => stretch.abs(),
         Rope => stretch.max(0.0),
         Spring | Target => 0.0,
-        Gear | Pulley => unimplemented!("the generator draws no gears or pulleys"),
+        Pulley => {
+            let ([first, second], ratio) =
+                (joint.over.unwrap_or_default().map(Vector::from), f64::from(joint.ratio.unwrap_or(1.0)));
+            let rope = |from: Vector, to: Vector| (from - first).length() + ratio * (to - second).length();
+            (rope(carried(a, from), carried(b, to)) - joint.length.map_or(rope(from, to), f64::from)).max(0.0)
+                / ratio.max(1.0)
+        }
+        Gear => unimplemented!("the generator draws no gears"),
     }
 }
