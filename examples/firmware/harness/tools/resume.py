@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from table import table
-from targets import CALIBRATION_INSTRUCTIONS, FIELDS, Failure, build, emulate, numbers, require
+from targets import (
+    CALIBRATION_INSTRUCTIONS,
+    FIELDS,
+    Failure,
+    build,
+    emulate,
+    numbers,
+    require,
+)
 
 
 def check(chips: Sequence[str]) -> None:
