@@ -56,7 +56,7 @@ pub struct Report {
     /// The work at which the step is stopped, or 0 until the sweeps have begun with a budget.
     pub(crate) work_limit: u32,
     pub(crate) stopped: bool,
-    /// The work that has gone into impacts in crushed or overlapping crowds.
+    /// The work that has gone into impacts in crowds that a kinematic body crushes.
     pub(crate) crowd_work: u32,
     /// Some group's contacts could not all hold.
     pub(crate) crushed: bool,

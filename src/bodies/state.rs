@@ -50,7 +50,7 @@ impl BodyFlags {
         self.has(Self::AWAKE)
     }
 
-    /// Whether ordinary dynamic bodies are swept against it: it is static, kinematic, a bullet or driven by a motor.
+    /// Whether every dynamic body meets it with no leeway: it is static, kinematic, a bullet or driven by a motor.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn is_swept(self) -> bool {
         !self.is_dynamic() || self.has(Self::BULLET | Self::DRIVEN)

@@ -53,7 +53,7 @@ impl Pair {
         self.packed = self.packed & SWEPT | (max(clearance, 0.0).to_bits() >> 16) as u16;
     }
 
-    /// Whether the pair must never tunnel: one of its bodies is not an ordinary dynamic one.
+    /// Whether the pair never has any leeway: one of its bodies is not an ordinary dynamic one.
     pub fn is_swept(&self) -> bool {
         self.packed & SWEPT != 0
     }

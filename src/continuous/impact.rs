@@ -77,7 +77,7 @@ impl<'a> Continuous<'a> {
     }
 
     /// Solves an impact between two bodies, or with no other, the end of one body's sub-step. Returns how many members
-    /// it had, and whether they are a crowd that is crushed or overlaps.
+    /// it had, and whether they are a crowd that a kinematic body crushes or drives deep into itself.
     #[inline(never)]
     fn solve_impact(
         &mut self,

@@ -68,10 +68,10 @@ fn hold(island: &mut ImpactIsland, space: &mut Space, queue: &mut Queue, parties
         };
         for body in places.map(|place| island.members[place]) {
             if !parties.contains(&body) && bodies.path(body).hold != Hold::Pinned {
-                bodies.set_hold(body, hold, carrier);
-                if hold != Hold::Free && !bodies.flags(body).has(BodyFlags::HELD) {
-                    bodies.set_flags(body, BodyFlags::HELD, true);
-                    island.observer.report.held.push(bodies.id(body));
+                if hold == Hold::Free {
+                    bodies.set_hold(body, hold, carrier);
+                } else {
+                    super::hold::hold(bodies, body, hold, carrier, island.observer.report);
                 }
             }
         }

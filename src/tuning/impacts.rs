@@ -45,7 +45,7 @@ pub(crate) const BACK_OFF_MAX_SLIDE: f32 = 50.0;
 
 /// An impact is in a crowd if it has this many contacts. A lone body in a corner or a wedge has fewer.
 pub(crate) const CROWD_CONTACTS: u16 = 6;
-/// The work that a step gives to impacts in crowds that are crushed or overlap: for any step, and for each awake body.
+/// The work that a step gives to impacts in crowds that a kinematic body crushes: for any step, and for each awake body.
 /// Such impacts hardly get anywhere, and once this is spent, each holds its whole crowd.
 pub(crate) const CROWD_WORK: [u32; 2] = [2048, 32];
 
