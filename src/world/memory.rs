@@ -11,7 +11,7 @@ use super::{AnyWorld, Parts, World, for_any_capacity};
 use crate::storage::{Alignment, Capacities, Memory, ReadOnly, zeroed};
 
 /// The bytes of lasting memory and of scratch that these capacities need.
-const fn measure(room: &Capacities) -> [usize; 2] {
+pub(super) const fn measure(room: &Capacities) -> [usize; 2] {
     // SAFETY: what is carved is never used.
     let (mut lasting, mut scratch) = unsafe { (Memory::new(None), Memory::new(None)) };
     Parts::carve(&mut lasting, &mut scratch, room);
@@ -110,7 +110,7 @@ pub struct Arrays<
 
 /// Carves the parts from a pointer to a [`Storage`]. With the flag, it also gives a new world its default settings, and
 /// so writes. The caller answers for how long the parts live.
-type Carver = unsafe fn(NonNull<u8>, bool) -> Parts<'static>;
+pub(super) type Carver = unsafe fn(NonNull<u8>, bool) -> Parts<'static>;
 
 /// A world's memory, of any size.
 #[doc(hidden)]
@@ -241,7 +241,7 @@ for_any_capacity! {
     impl, Lasting {
         /// A world's state, if it has these capacities.
         pub(super) fn of(world: &AnyWorld) -> Option<&Self> {
-            // SAFETY: the capacities decide the type behind the world, and its state comes first in that.
+            // SAFETY: the capacities decide the type behind a world that holds its own state, which comes first in that.
             Self::fits(world).then(|| unsafe { NonNull::from(&world.0).cast().as_ref() })
         }
 
@@ -251,8 +251,10 @@ for_any_capacity! {
         }
 
         fn fits(world: &AnyWorld) -> bool {
-            world.view().room()
-                == Arrays::<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS, RECORDS, TERRAIN_BYTES>::ROOM
+            // A lent world's state lies elsewhere than behind the reference.
+            let (parts, start) = (world.view(), NonNull::from(&world.0).addr().get());
+            core::ptr::from_ref(&*parts.clock).addr().wrapping_sub(start) < size_of_val(&world.0)
+                && parts.room() == Arrays::<BODIES, SHAPES, CONTACTS, JOINTS, EVENTS, TERRAINS, EDITS, CORNERS, PAIRS, RECORDS, TERRAIN_BYTES>::ROOM
         }
 
         /// How many shapes the state holds.

@@ -11,6 +11,8 @@ mod inspect;
 mod inspect_shape;
 mod joint_state;
 mod joints;
+#[allow(dead_code)]
+mod lent;
 mod memory;
 mod motion;
 mod named;
@@ -33,6 +35,8 @@ use core::ops::{Deref, DerefMut};
 pub use inspect::BodyRef;
 pub use inspect_shape::ShapeRef;
 pub use joint_state::JointState;
+#[allow(unused_imports)]
+pub use lent::LentWorld;
 use memory::{Arrays, Storage};
 pub use named::{NamedCapacities, SnapshotOf};
 pub(crate) use parts::Parts;
