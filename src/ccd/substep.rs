@@ -14,7 +14,8 @@
 
 use super::{Counters, Sweep, SweptPair};
 use crate::geometry::Hull;
-use crate::math::min;
+use crate::math::{max, min};
+use crate::tuning::MIN_NORMALIZABLE;
 
 /// How finely to cut a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +31,7 @@ pub struct Parts {
 /// `ceil(speed * dt / thickness)`, at least 1 and at most `cap`. A thickness of 0 gives the cap.
 #[cfg_attr(target_os = "none", inline(never))]
 pub fn parts(speed: f32, dt: f32, thickness: f32, cap: u8) -> Parts {
-    let (needed, cap) = (speed * dt / thickness, cap.max(1));
+    let (needed, cap) = (speed * dt / max(thickness, MIN_NORMALIZABLE), cap.max(1));
     if thickness > 0.0 && needed <= f32::from(cap) {
         let whole = needed as u8;
         Parts { count: whole.saturating_add(u8::from(f32::from(whole) < needed)).max(1), capped: false }

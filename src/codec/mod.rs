@@ -55,7 +55,7 @@ impl<'s> Writer<'s> {
     pub fn record(&mut self, fields: &[&dyn Value]) {
         let _ = self.0.map(fields.iter().filter(|field| !field.is_blank()).count() as u64);
         for (key, field) in fields.iter().enumerate().filter(|(_, field)| !field.is_blank()) {
-            self.integer(key as i64 + 1);
+            self.integer((key as u64 + 1).cast_signed());
             field.write(self);
         }
     }

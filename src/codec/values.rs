@@ -3,7 +3,7 @@
 use super::{Decoded, Reader, Value, Writer, ensure};
 use crate::error::Error;
 use crate::handles::{BodyId, JointId, ShapeId};
-use crate::math::Vec2;
+use crate::math::{Vec2, nearest};
 
 macro_rules! integers {
     ($($type:ty)*) => {$(
@@ -64,7 +64,7 @@ impl Value<'_> for bool {
 impl Value<'_> for f32 {
     #[inline(never)]
     fn write(&self, writer: &mut Writer) {
-        let whole = *self as i16;
+        let whole = i16::try_from(nearest(*self)).unwrap_or(0);
         if f32::from(whole).to_bits() == self.to_bits() {
             writer.integer(whole.into());
         } else {

@@ -2,7 +2,7 @@ use embedded_graphics::prelude::Point;
 use embedded_graphics::primitives::Rectangle;
 
 use crate::error::{Error, Quantity};
-use crate::math::{Vec2, clamp};
+use crate::math::{Vec2, clamp, nearest};
 use crate::tuning::{DRAW_MAX_OFFSET, DRAW_MAX_SCALE, DRAW_MIN_SCALE, MAX_LENGTH};
 
 /// Which part of the world a screen shows.
@@ -71,9 +71,8 @@ pub(super) fn middle(Rectangle { top_left, size }: Rectangle) -> Point {
 
 /// The nearest pixel to an offset from the middle.
 pub(super) fn pixel(offset: Vec2, middle: Point) -> Point {
-    // `as i32` rounds towards zero, so the value is shifted to be positive, rounded, and shifted back.
-    let round = |x: f32| {
-        (clamp(x, -DRAW_MAX_OFFSET, DRAW_MAX_OFFSET) + (DRAW_MAX_OFFSET + 0.5)) as i32 - DRAW_MAX_OFFSET as i32
-    };
+    // The value is shifted to be positive and then back, so that a tie goes the same way on both sides of the middle.
+    let round =
+        |x: f32| nearest(clamp(x, -DRAW_MAX_OFFSET, DRAW_MAX_OFFSET) + DRAW_MAX_OFFSET) - nearest(DRAW_MAX_OFFSET);
     Point::new(middle.x.saturating_add(round(offset.x)), middle.y.saturating_add(round(offset.y)))
 }

@@ -6,7 +6,7 @@ use super::counter::Counter;
 use super::gjk::Simplex;
 use super::{Corner, Hull};
 use crate::math::lanes::{self, WIDTH, columns, get, splat};
-use crate::math::{Pose, Rot, Vec2, max};
+use crate::math::{Pose, Rot, Vec2, divide, max};
 use crate::tuning::{GJK_AGREEMENT, MIN_NORMALIZABLE};
 
 /// What defines an axis, and so which shape it rotates with: two nearest points, or a face of one shape.
@@ -65,7 +65,7 @@ impl Hull<'_> {
         }
         let offset = point - corner;
         let length = offset.length();
-        (length, if length > MIN_NORMALIZABLE { offset * (1.0 / length) } else { fallback }, false)
+        (length, if length > MIN_NORMALIZABLE { offset * divide(1.0, length) } else { fallback }, false)
     }
 
     /// The gap from one of this polygon's faces to another polygon, without the radii.

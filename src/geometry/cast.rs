@@ -1,7 +1,7 @@
 //! Casts in closed form, whose cost does not depend on the distance covered.
 
 use super::Hull;
-use crate::math::{Pose, Vec2, sqrt};
+use crate::math::{Pose, Vec2, divide, invert, sqrt};
 use crate::tuning::CAST_ROUNDING;
 
 /// Where along a straight motion a shape first touches another.
@@ -32,7 +32,7 @@ pub(crate) fn cast_point(from: Vec2, motion: Vec2, target: Hull, radius: f32) ->
             if gap < 0.0 {
                 -1.0
             } else if closing > 0.0 {
-                gap / closing
+                divide(gap, closing)
             } else if gap > 0.0 {
                 2.0
             } else {
@@ -56,7 +56,7 @@ pub(crate) fn cast_point(from: Vec2, motion: Vec2, target: Hull, radius: f32) ->
         }
     }
     let length = motion.length();
-    let direction = motion * (1.0 / length);
+    let direction = motion * invert(length);
     let mut first: Option<Cast> = None;
     for corner in target.corners {
         // Intersects the ray with the corner's circle by way of the miss distance. The usual quadratic's discriminant

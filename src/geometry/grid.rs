@@ -2,7 +2,7 @@
 
 use super::{Cell, Corner, Hull, Tile};
 use crate::error::{Error, Quantity};
-use crate::math::{Bounds, Vec2, min};
+use crate::math::{Bounds, Vec2, divide, min};
 use crate::tuning::MAX_LENGTH;
 
 /// All of a tile map but its cells and its legend.
@@ -28,7 +28,9 @@ impl Grid {
     }
 
     pub const fn cell_size(self, width: f32, height: f32) -> Self {
-        Self { size: Vec2::new(width, height), inverse_size: Vec2::new(1.0 / width, 1.0 / height), ..self }
+        // This is `math::divide` for a `const fn`: it keeps the two divisions out of one SIMD instruction.
+        let inverse_size = Vec2::new(core::hint::black_box(1.0 / width), 1.0 / height);
+        Self { size: Vec2::new(width, height), inverse_size, ..self }
     }
 
     /// Where a cell is among all of them.
@@ -37,7 +39,7 @@ impl Grid {
     }
 
     pub fn cell_at(&self, point: Vec2) -> Option<Cell> {
-        let (x, y) = (point.x / self.size.x, point.y / self.size.y * self.row_sign());
+        let (x, y) = (divide(point.x, self.size.x), divide(point.y, self.size.y) * self.row_sign());
         let cell = Cell::new(x as u16, y as u16);
         (x >= 0.0 && y >= 0.0 && self.contains(cell)).then_some(cell)
     }

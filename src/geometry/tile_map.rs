@@ -1,7 +1,12 @@
 //! A grid of tiles that is borrowed and never copied.
 
 use core::fmt;
-use core::sync::atomic::{AtomicU8, Ordering};
+#[cfg(not(no_atomics))]
+use core::sync::atomic::AtomicU8;
+use core::sync::atomic::Ordering;
+
+#[cfg(no_atomics)]
+use portable_atomic::AtomicU8;
 
 use super::Tile;
 use super::grid::{Grid, entries};
@@ -89,6 +94,7 @@ impl TileMap {
     ///
     /// [Switch the terrain off](crate::AnyWorld::set_shape_enabled) while its cells change, or bodies may not notice.
     /// A snapshot does not hold these cells; it does hold [edits](crate::AnyWorld::set_tile).
+    /// On ARMv4T, as in the Game Boy Advance, the cells are the `AtomicU8` of the crate `portable-atomic`.
     pub const fn rewritable(cells: &'static [AtomicU8], columns: u16, legend: &'static [(u8, Tile)]) -> Self {
         Self::of(Cells::Rewritable(cells), cells.len(), columns, legend)
     }

@@ -2,11 +2,9 @@
 //!
 //! Only operations that round alike on every back end are offered.
 
-pub(crate) use backend::{
-    Lane, WIDTH, columns, gather, get, max, min, overlap, same, scatter, set, splat, union, where_greater,
-};
+pub(crate) use backend::*;
 
-use super::{Bounds, Vec2};
+use super::{Bounds, Vec2, flush};
 use crate::storage::Column;
 
 /// A linear and an angular velocity, padded on SIMD targets so that one instruction loads it.
@@ -41,11 +39,12 @@ impl Twist {
         backend::apply_momentum(self, previous, momentum);
     }
 
-    /// Turns each -0 into 0. The scalar solver skips rows that the SIMD solver multiplies by zero, and the sign of a
-    /// zero is the only difference that this can make, so removing it gives every width the same bits.
+    /// [Flushes](flush) each speed, which also turns -0 into 0. The scalar solver skips rows that the SIMD solver
+    /// multiplies by zero, and the sign of a zero is the only difference that this can make, so removing it gives every
+    /// width the same bits.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn canonical(self) -> Self {
-        Self::new(self.linear() + Vec2::ZERO, self.angular() + 0.0)
+        Self(backend::flush_twist(self.0))
     }
 }
 
@@ -54,6 +53,12 @@ impl PartialEq for Twist {
     fn eq(&self, other: &Self) -> bool {
         self.linear() == other.linear() && self.angular() == other.angular()
     }
+}
+
+/// [Flushes](flush) each number.
+#[inline(always)]
+pub(crate) const fn flush_each([x, y, z]: [f32; 3]) -> [f32; 3] {
+    [flush(x), flush(y), flush(z)]
 }
 
 /// The greatest of the lanes.
@@ -69,6 +74,7 @@ mod backend {
     use wide::f32x4;
 
     use super::{Bounds, Column, Twist, Vec2};
+    use crate::tuning::{MIN_INVERTIBLE, NEGLIGIBLE};
 
     #[cfg(target_feature = "avx2")]
     pub(crate) type Lane = wide::f32x8;
@@ -80,12 +86,37 @@ mod backend {
         Lane::from_array([x; WIDTH])
     }
 
-    pub(crate) fn max(a: Lane, b: Lane) -> Lane {
-        a.fast_max(b)
+    /// `a` where `a $beats b`, and `b` elsewhere, which includes a tie between 0 and -0. That is the definition of x86's
+    /// instruction. NEON's and WebAssembly's break ties in other ways, so those compare and select.
+    macro_rules! choose {
+        ($a:ident, $b:ident, $beats:ident, $instruction:ident) => {
+            if cfg!(target_feature = "sse2") {
+                $a.$instruction($b)
+            } else {
+                let wins = $a.$beats($b);
+                (wins & $a) | (!wins & $b)
+            }
+        };
     }
 
+    /// The greater, or `b` on a tie.
+    pub(crate) fn max(a: Lane, b: Lane) -> Lane {
+        choose!(a, b, simd_gt, fast_max)
+    }
+
+    /// The lesser, or `b` on a tie.
     pub(crate) fn min(a: Lane, b: Lane) -> Lane {
-        a.fast_min(b)
+        choose!(a, b, simd_lt, fast_min)
+    }
+
+    /// [`max`] of four numbers, whatever the width of a lane.
+    pub(crate) fn max4(a: f32x4, b: f32x4) -> f32x4 {
+        choose!(a, b, simd_gt, fast_max)
+    }
+
+    /// [`min`] of four numbers, whatever the width of a lane.
+    pub(crate) fn min4(a: f32x4, b: f32x4) -> f32x4 {
+        choose!(a, b, simd_lt, fast_min)
     }
 
     /// A box with its `max` corner negated, so that one SIMD minimum or comparison serves all four coordinates.
@@ -101,7 +132,7 @@ mod backend {
 
     #[inline(always)]
     pub(crate) fn union(a: &Bounds, b: &Bounds) -> Bounds {
-        let [x, y, far_x, far_y] = (max_negated(a).fast_min(max_negated(b)) ^ MAX_SIGNS).to_array();
+        let [x, y, far_x, far_y] = (min4(max_negated(a), max_negated(b)) ^ MAX_SIGNS).to_array();
         Bounds { min: Vec2::new(x, y), max: Vec2::new(far_x, far_y) }
     }
 
@@ -132,6 +163,16 @@ mod backend {
     /// `value` where `a > b`, and 0 elsewhere.
     pub(crate) fn where_greater(a: Lane, b: Lane, value: Lane) -> Lane {
         a.simd_gt(b) & value
+    }
+
+    /// `1 / x` where `a > b`, and 0 elsewhere. Every lane is divided, so `x` is kept from being 0.
+    pub(crate) fn invert_where_greater(a: Lane, b: Lane, x: Lane) -> Lane {
+        where_greater(a, b, splat(1.0) / max(x, splat(MIN_INVERTIBLE)))
+    }
+
+    pub(super) fn flush_twist(twist: [f32; 4]) -> [f32; 4] {
+        let twist = f32x4::from(twist);
+        (!twist.abs().simd_lt(f32x4::splat(NEGLIGIBLE)) & twist).to_array()
     }
 
     pub(crate) fn get(lanes: &Lane, lane: usize) -> f32 {
@@ -167,6 +208,7 @@ mod backend {
     any(target_feature = "sse2", all(target_arch = "aarch64", target_feature = "neon"), target_feature = "simd128")
 )))]
 mod backend {
+    pub(super) use super::flush_each as flush_twist;
     use super::{Bounds, Column, Twist};
     pub(crate) use crate::math::{max, min};
 
@@ -197,6 +239,10 @@ mod backend {
         if a > b { value } else { 0.0 }
     }
 
+    pub(crate) fn invert_where_greater(a: Lane, b: Lane, x: Lane) -> Lane {
+        if a > b { crate::math::divide(1.0, x) } else { 0.0 }
+    }
+
     pub(crate) fn get(lanes: &Lane, _: usize) -> f32 {
         *lanes
     }
@@ -217,5 +263,19 @@ mod backend {
 
     pub(crate) fn scatter(twists: &mut Column<Twist>, &[body]: &[u16; WIDTH], twist: [Lane; 3]) {
         twists[body].0 = twist;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tie_between_zeros_goes_to_the_second() {
+        for [a, b] in core::hint::black_box([[0.0_f32, -0.0], [-0.0, 0.0]]) {
+            let Bounds { min: low, max: high } = union(&Bounds::point([a; 2].into()), &Bounds::point([b; 2].into()));
+            let chosen = [get(&max(splat(a), splat(b)), 0), get(&min(splat(a), splat(b)), 0), low.x, high.y];
+            assert_eq!(chosen.map(f32::to_bits), [b.to_bits(); 4]);
+        }
     }
 }

@@ -2,14 +2,18 @@
 
 mod bearing;
 mod bounds;
+mod cast;
+mod divide;
 pub(crate) mod lanes;
 mod pose;
 mod rot;
 mod sqrt;
 mod vec2;
 
-use crate::tuning::MIN_INVERTIBLE;
+use crate::tuning::{MIN_INVERTIBLE, NEGLIGIBLE};
 pub use bounds::Bounds;
+pub(crate) use cast::nearest;
+pub(crate) use divide::divide;
 pub use pose::Pose;
 pub use rot::Rot;
 pub(crate) use sqrt::sqrt;
@@ -33,6 +37,16 @@ pub(crate) const fn clamp(x: f32, low: f32, high: f32) -> f32 {
 
 /// `1 / x` for a mass or a stiffness. It is 0 if `x` is 0 or too small to invert, which the solver takes as immovable.
 #[cfg_attr(target_os = "none", inline(never))]
-pub(crate) const fn invert(x: f32) -> f32 {
-    if x > MIN_INVERTIBLE { 1.0 / x } else { 0.0 }
+pub(crate) fn invert(x: f32) -> f32 {
+    if x > MIN_INVERTIBLE { divide(1.0, x) } else { 0.0 }
+}
+
+/// `x`, or 0 if it is negligible or -0. Every speed and impulse that is kept goes through this.
+///
+/// Motion that dies away would otherwise reach the denormal numbers, which some chips and hosts take as zero. Those can
+/// still arise within a solve, but are then far too small to change what is kept.
+pub(crate) const fn flush(x: f32) -> f32 {
+    // This is `x.abs() < NEGLIGIBLE`, in one instruction even on a chip with no floating-point unit.
+    const { assert!(NEGLIGIBLE.to_bits().is_power_of_two()) };
+    if x.to_bits() & NEGLIGIBLE.to_bits().wrapping_neg() & !(-0.0_f32).to_bits() == 0 { 0.0 } else { x }
 }

@@ -1,7 +1,7 @@
 use core::f32::consts::FRAC_2_PI;
 use core::ops::Mul;
 
-use super::Vec2;
+use super::{Vec2, nearest};
 use crate::tuning::ROTATION_DRIFT;
 
 /// A rotation, kept as a cosine and a sine. Positive angles turn x towards y.
@@ -37,7 +37,7 @@ impl Rot {
     }
 
     const fn from_large_angle(angle: f32) -> Self {
-        let quarters = (angle * FRAC_2_PI + 0.5f32.copysign(angle)) as i32;
+        let quarters = nearest(angle * FRAC_2_PI);
         // Subtracts whole quarter turns. π/2 is split into two parts, the first with few enough bits that its product
         // is exact (Cody and Waite).
         let mut x = angle - quarters as f32 * (201.0 / 128.0) - quarters as f32 * 4.838_268e-4;

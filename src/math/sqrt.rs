@@ -17,7 +17,16 @@ pub(crate) fn sqrt(x: f32) -> f32 {
     f32::from_bits(bits)
 }
 
-#[cfg(not(all(target_arch = "arm", target_abi = "eabihf")))]
+/// Uses the hardware instruction, which libm does not on RISC-V.
+#[cfg(riscv_fpu)]
+#[allow(unsafe_code)]
+pub(crate) fn sqrt(mut x: f32) -> f32 {
+    // SAFETY: the target has the F extension, and the instruction changes only the register that is declared.
+    unsafe { core::arch::asm!("fsqrt.s {0}, {0}, rne", inout(freg) x, options(pure, nomem, nostack)) };
+    x
+}
+
+#[cfg(not(any(all(target_arch = "arm", target_abi = "eabihf"), riscv_fpu)))]
 pub(crate) fn sqrt(x: f32) -> f32 {
     libm::sqrtf(x)
 }

@@ -1,6 +1,6 @@
 use core::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
 
-use super::sqrt;
+use super::{divide, max, sqrt};
 use crate::tuning::{MIN_NORMALIZABLE, UNIT_LENGTH_ERROR};
 
 /// A point or a direction. Wherever a function takes `impl Into<Vec2>`, `[x, y]` and `(x, y)` will do.
@@ -66,7 +66,7 @@ impl Vec2 {
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn direction(self) -> Option<Self> {
         let length = self.length();
-        (length > MIN_NORMALIZABLE && length.is_finite()).then(|| self * (1.0 / length))
+        (length > MIN_NORMALIZABLE && length.is_finite()).then(|| self * divide(1.0, length))
     }
 
     /// The point a fraction of the way from this one to `other`. It is exactly this at 0, and `other` at 1.
@@ -84,6 +84,11 @@ impl Vec2 {
     /// Whether the length is 1, as nearly as that of a stored direction must be.
     pub(crate) fn is_unit(self) -> bool {
         (self.length_squared() - 1.0).abs() <= UNIT_LENGTH_ERROR
+    }
+
+    /// This vector, shortened if it is longer than `most`, which is positive.
+    pub(crate) fn capped(self, most: f32) -> Self {
+        self * (most / max(self.length(), most))
     }
 
     /// The L1 norm: an upper bound on the length that needs no square root.
@@ -116,7 +121,7 @@ impl Mul<f32> for Vec2 {
 impl Div<f32> for Vec2 {
     type Output = Self;
     fn div(self, divisor: f32) -> Self {
-        Self::new(self.x / divisor, self.y / divisor)
+        Self::new(divide(self.x, divisor), divide(self.y, divisor))
     }
 }
 

@@ -311,7 +311,7 @@ impl Mover {
             travel.inherited_velocity = travel.horizontal(ride);
             travel.velocity += ride - travel.inherited_velocity;
         }
-        self.velocity = travel.velocity * min(config.tolerances.max_speed / travel.velocity.length(), 1.0);
+        self.velocity = travel.velocity.capped(config.tolerances.max_speed);
         (self.position, self.inherited_velocity, self.dropping) = (travel.position, travel.inherited_velocity, false);
         (self.ground, self.wall, self.ceiling) = (travel.ground, travel.wall, travel.ceiling);
         self.crushed = travel.crushed;

@@ -17,7 +17,7 @@ use crate::shapes::Part;
 use crate::space::{Search, Space};
 use crate::storage::NONE;
 use crate::tuning::{
-    MOVER_MAX_SHOVE_LINKS, MOVER_MAX_SHOVES, MOVER_PRESSED_GAP, MOVER_SHOVE_MIN_COS, MOVER_YIELD_GAIN,
+    MIN_INVERTIBLE, MOVER_MAX_SHOVE_LINKS, MOVER_MAX_SHOVES, MOVER_PRESSED_GAP, MOVER_SHOVE_MIN_COS, MOVER_YIELD_GAIN,
 };
 
 /// The least that a dynamic body will move, and the platform that drives it, if one does.
@@ -53,7 +53,7 @@ impl Shoves {
     /// A body's displacement, lengthened until it includes the body's shove.
     pub fn include(&self, body: u16, displacement: Vec2) -> Vec2 {
         let Some(&Shove { displacement: least, .. }) = self.of(body) else { return displacement };
-        displacement + least * max(1.0 - displacement.dot(least) / least.length_squared(), 0.0)
+        displacement + least * max(1.0 - displacement.dot(least) / max(least.length_squared(), MIN_INVERTIBLE), 0.0)
     }
 
     /// Enlarges each body's boxes to hold its shove.

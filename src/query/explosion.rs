@@ -5,7 +5,7 @@ use super::exposure::Exposure;
 use crate::error::{Error, Quantity};
 use crate::events::Party;
 use crate::math::lanes::Twist;
-use crate::math::{Vec2, clamp, min};
+use crate::math::{Vec2, clamp, max, min};
 use crate::shapes::{Part, ShapeFlags};
 use crate::space::Space;
 use crate::tuning::{HUGE, MAX_LENGTH, MAX_QUERY_LENGTH, MAX_SPIN};
@@ -151,9 +151,9 @@ impl Space<'_> {
         let torque = (blast.point - self.bodies.center(body)).cross(blast.impulse);
         let spin = clamp(velocity.angular() + torque * mass.inverse_inertia, -MAX_SPIN, MAX_SPIN);
         // The change is limited first, so that the square of the speed cannot overflow.
-        let change = blast.impulse * min(mass.inverse_mass, HUGE / blast.impulse.manhattan());
+        let change = blast.impulse * min(mass.inverse_mass, HUGE / max(blast.impulse.manhattan(), 1.0));
         let linear = velocity.linear() + change;
-        *self.bodies.velocity_mut(body) = Twist::new(linear * min(most / linear.length(), 1.0), spin);
+        *self.bodies.velocity_mut(body) = Twist::new(linear.capped(most), spin);
         self.jolt(body);
     }
 }

@@ -1,7 +1,7 @@
 //! Visiting the pieces that lie in a box, or along the path of one.
 
 use super::QueryFilter;
-use crate::math::{Bounds, Vec2, max, min};
+use crate::math::{Bounds, Vec2, divide, max, min};
 use crate::shapes::{Part, Piece, PieceBuffer};
 use crate::space::{Search, Space};
 use crate::tuning::{CAST_MARGIN, CAST_MAX_SECTIONS, CAST_MIN_SECTION, CAST_SECTION_LENGTH, CAST_SECTION_WIDTH};
@@ -75,7 +75,7 @@ impl Space<'_> {
         let mut span = (0.0, 1.0);
         for (low, high, motion) in [(low.x, high.x, motion.x), (low.y, high.y, motion.y)] {
             if motion != 0.0 {
-                let (a, b) = (low / motion, high / motion);
+                let (a, b) = (divide(low, motion), divide(high, motion));
                 span = (max(min(a, b), span.0), min(max(a, b), span.1));
             }
         }

@@ -4,7 +4,10 @@
 
 use crate::bodies::{Bodies, MassData};
 use crate::contacts::{ContactFlags, Contacts, Jacobian, Link};
-use crate::math::lanes::{Lane, Twist, WIDTH, gather, get, greatest, max, scatter, set, splat, where_greater};
+use crate::math::lanes::{
+    Lane, Twist, WIDTH, flush_each, gather, get, greatest, invert_where_greater, max, scatter, set, splat,
+    where_greater,
+};
 use crate::storage::{Column, NONE};
 use crate::tuning::ILL_CONDITIONED;
 
@@ -84,10 +87,10 @@ impl Row {
         (0..WIDTH).map(|lane| (lane, self.contact(lane))).take_while(|&(_, contact)| contact != NONE)
     }
 
-    /// A lane's impulses. Adding 0 turns -0 into 0, which gives every width the same bits.
+    /// A lane's impulses. Flushing also turns -0 into 0, which gives every width the same bits.
     pub fn impulses(&self, lane: usize) -> [f32; 3] {
         let [first, second, friction] = &self.impulse;
-        [get(first, lane) + 0.0, get(second, lane) + 0.0, get(friction, lane) + 0.0]
+        flush_each([get(first, lane), get(second, lane), get(friction, lane)])
     }
 
     /// Copies a contact into a lane.
@@ -176,7 +179,7 @@ impl Row {
         let linear = mass_a + mass_b;
         let coupling = |p: [Lane; 2], q: [Lane; 2]| linear + inertia_a * p[0] * q[0] + inertia_b * p[1] * q[1];
         // An unused lane has no mass at all.
-        let inverse = |k: Lane| where_greater(linear, ZERO, splat(1.0) / k);
+        let inverse = |k: Lane| invert_where_greater(linear, ZERO, k);
         let (first, second, tangent) = (self.arms(&ends, 0), self.arms(&ends, 1), self.arms(&ends, TANGENT));
         let k11 = coupling(first, first);
         self.mass[0] = inverse(k11);
@@ -185,7 +188,7 @@ impl Row {
             self.coupling = coupling(first, second);
             self.mass[1] = where_greater(self.mass[1], ZERO, inverse(coupling(second, second)));
             let reduced = k11 - self.coupling * (self.coupling * self.mass[1]);
-            self.block_mass = where_greater(reduced, k11 * splat(ILL_CONDITIONED), inverse(reduced));
+            self.block_mass = invert_where_greater(reduced, k11 * splat(ILL_CONDITIONED), reduced);
         }
         let ([x, y], [p, q, friction]) = (self.normal(&ends), self.impulse);
         let moment = |body: usize| first[body] * p + second[body] * q + tangent[body] * friction;

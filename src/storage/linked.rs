@@ -4,7 +4,12 @@
 //! a flag for the whole program, which only that feature's code sets. If none of that is linked, link-time optimisation
 //! finds that the flag is never set, and removes every branch that asks for it. The flags never change a result.
 
-use core::sync::atomic::{AtomicBool, Ordering};
+#[cfg(not(no_atomics))]
+use core::sync::atomic::AtomicBool;
+use core::sync::atomic::Ordering;
+
+#[cfg(no_atomics)]
+use portable_atomic::AtomicBool;
 
 pub(crate) struct Linked(AtomicBool);
 
@@ -40,7 +45,7 @@ impl Linked {
     /// A desktop has flash to spare, and is faster without the flags. A debug build keeps them, to test them.
     const KEPT: bool = cfg!(any(target_os = "none", debug_assertions));
 
-    const fn new() -> Self {
+    pub const fn new() -> Self {
         Self(AtomicBool::new(false))
     }
 

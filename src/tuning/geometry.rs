@@ -2,6 +2,8 @@
 
 /// The shortest vector that has a direction, in any unit. The square of a much shorter one underflows `f32`.
 pub(crate) const MIN_NORMALIZABLE: f32 = 1e-18;
+/// The least speed or impulse that is kept, in any unit. It is 2^-63, the least number whose square is not denormal.
+pub(crate) const NEGLIGIBLE: f32 = 1.0 / (1_u64 << 63) as f32;
 /// The least mass or stiffness that is inverted, in any unit. Its inverse can still be multiplied without overflow.
 pub(crate) const MIN_INVERTIBLE: f32 = 1e-30;
 
