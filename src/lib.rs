@@ -93,7 +93,7 @@ pub use save::{Loaded, Save, Saved};
 pub use settings::{Mix, Settings};
 pub use shapes::Filter;
 #[doc(hidden)]
-pub use world::NamedCapacities;
+pub use world::{LentWorld, NamedCapacities};
 pub use world::{
     AnyWorld, BodyRef, JointState, Shape, ShapeRef, Snapshot, SnapshotOf, Terrain, TerrainCopy, Usage, World,
 };
