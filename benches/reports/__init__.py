@@ -1,0 +1,1 @@
+"""Each module measures one thing on several engines, and prints it as Markdown."""

@@ -1,0 +1,1 @@
+"""Seeded scenes with known outcomes, and a judge that works on any engine."""

@@ -1,0 +1,1 @@
+"""The checks, which read nothing but a scene and its trace."""
