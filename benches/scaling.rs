@@ -40,7 +40,7 @@ fn main() -> Result<(), Error> {
         return Ok(());
     }
     let (mut small, mut large) = (Box::new_uninit(), Box::new_uninit());
-    let mut worlds: [&mut AnyWorld; 2] = [Small::init(&mut small), Large::init(&mut large)];
+    let worlds: [&mut AnyWorld; 2] = [Small::init(&mut small), Large::init(&mut large)];
     println!("| µs | alone | beside 1,000 | beside 10,000 |\n| --- | ---: | ---: | ---: |");
     for (name, bystanders, trial) in ROWS {
         let mut best = [f64::INFINITY; 3];
