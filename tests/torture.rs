@@ -401,6 +401,23 @@ fn scenes_that_found_faults_keep_every_promise() {
 
 #[test]
 #[cfg(all(feature = "substep", feature = "sweep", feature = "speculative", feature = "depenetration"))]
+fn scenes_of_another_series_that_found_faults_keep_every_promise() {
+    for (index, what) in [
+        (96_069, "a room carries a held body into a shape that the hook lets it pass"),
+        (219_189, "the same, with a longer chain"),
+        (231_058, "two ordinary bodies meet hard, and grind on within the step"),
+        (842_293, "the same, with no spin at first"),
+        (379_799, "a bullet meets a body that was put deep in a third"),
+        (37_244, "the only contact is not the one that closes, though its far point approaches"),
+    ] {
+        let (indices, engine) = (index..index + 1, EngineOptions::default());
+        let campaign = Campaign { seed: 2712, indices, kind: None, engine, keep_going: false, threads: None };
+        assert_eq!(campaign.run().failures, [], "{what}");
+    }
+}
+
+#[test]
+#[cfg(all(feature = "substep", feature = "sweep", feature = "speculative", feature = "depenetration"))]
 fn no_budget_of_work_costs_geometry() {
     // In this scene a step stops early, and leaves a body between a mover and its place at a wall.
     let engine = EngineOptions { work: Some(0), ..EngineOptions::default() };
@@ -554,4 +571,29 @@ fn a_plank_that_tips_over_the_end_of_a_one_way_ledge_has_not_strayed() {
     // Its lower end is well below the ledge while it still rests on the edge.
     assert!(run.frames[29][0][2] < -0.2 && run.frames[29][0][1] > -0.1);
     assert_eq!(judge(&case, &run), Ok(Pass::Clean));
+}
+
+#[test]
+fn to_be_lifted_out_of_the_one_way_floor_that_it_starts_in_gives_a_body_no_energy() {
+    let floor = json!({"kind": "segment", "a": [0, -6], "b": [0, 6], "one_way": [1, 0]});
+    let lifted_from = |x: f32| {
+        let mut scene = scene_of(&[ball(x, 0.0), json!({"type": "static", "shapes": [floor]})], 1);
+        (scene["gravity"], scene["dt"]) = (json!([-10, 0]), json!(0.01));
+        in_square_room(scene, &[vec![state(x + 0.008, 0.0)]])
+    };
+    assert_eq!(lifted_from(0.492), Ok(Pass::Clean));
+    assert_eq!(lifted_from(0.5), Err(FaultKind::GainedEnergy));
+}
+
+#[test]
+fn a_body_that_a_mover_may_have_pushed_on_its_way_round_a_corner_has_not_strayed() {
+    let kicked_while_sent_at = |speed: f32| {
+        let mut mover = ball(-4.0, 0.0);
+        (mover["type"], mover["mover"]) = ("kinematic".into(), json!({"up": [1, 0]}));
+        let mut scene = scene_of(&[mover, ball(2.0, 0.1)], 1);
+        scene["commands"] = json!([{"step": 0, "body": 1, "velocity": [0, speed], "spin": 0}]);
+        in_square_room(scene, &[vec![state(-4.0, 0.0), state(2.05, 0.5)]])
+    };
+    assert_eq!(kicked_while_sent_at(200.0), Ok(Pass::Clean));
+    assert_eq!(kicked_while_sent_at(2.0), Err(FaultKind::Strayed));
 }

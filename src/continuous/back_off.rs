@@ -23,9 +23,9 @@ struct Surface {
 }
 
 /// Moves a body out of what it has sunk into. The move is straight and short, so the gap along each neighbour's
-/// separating axis proves it safe.
+/// separating axis proves it safe. With `strict`, it leaves ordinary bodies as it would a wall.
 #[inline(never)]
-pub(super) fn back_off(space: &mut Space, body: u16, time: f32, counters: &mut Counters) {
+pub(super) fn back_off(space: &mut Space, body: u16, time: f32, strict: bool, counters: &mut Counters) {
     let (mut surfaces, mut complete) = (Vec::<Surface, BACK_OFF_SURFACES, u8>::new(), true);
     // Nothing that the search misses is nearer than `reach`.
     let (origin, reach) = (space.bodies.center(body), space.config.tolerances.reach);
@@ -41,8 +41,8 @@ pub(super) fn back_off(space: &mut Space, body: u16, time: f32, counters: &mut C
             let below = |code: &OneWayCode| !(code.is_above)(&OneWay { piece, skin, landed: true }, &pair);
             if axis.gap < reach && !is_buried(depth_left, skin) && !space.shapes.one_way(piece).is_some_and(below) {
                 let out = if key.a == shape { -axis.normal } else { axis.normal };
-                let (wanted, spare) =
-                    ((DEEPEST - PRECISION) * skin - depth_left, max(depth_left - BACK_OFF_SPARE * skin, 0.0));
+                let wanted = if strict { -axis.gap } else { DEEPEST * skin - depth_left } - PRECISION * skin;
+                let spare = max(depth_left - BACK_OFF_SPARE * skin, 0.0);
                 complete &= surfaces.push(Surface { out, wanted, spare }).is_ok();
             }
         }

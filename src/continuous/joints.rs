@@ -2,7 +2,7 @@
 //! part in an impact together, and are held together.
 
 use super::hold::charge;
-use super::impact::ImpactIsland;
+use super::island::ImpactIsland;
 use super::queue::Queue;
 use crate::bodies::{BodyFlags, Hold, PathFlags};
 use crate::joints::JointFlags;

@@ -4,9 +4,11 @@
 
 mod back_off;
 mod bounds;
+mod crowd;
 mod finish;
 mod hold;
 mod impact;
+mod island;
 mod joints;
 mod ordinary;
 mod plan;

@@ -167,6 +167,7 @@ impl Continuous<'_> {
         if (self.queue.tallies[a].tangled || self.queue.tallies[b].tangled)
             && space.bodies.flags(a).is_dynamic()
             && Motion::of(space, space.bodies.path_velocities(), a, b).total < space.least_inner_radius(key)
+            && Motion::of(space, space.bodies.velocities(), a, b).total < space.config.tolerances.reach
         {
             return true;
         }

@@ -3,6 +3,7 @@
 use super::breaking::{is_doomed, remove_broken};
 use super::hook::{Verdict, velocity_at};
 use super::{Breaking, Event, EventKind, Events, Observer, Touch, TouchKind, Watched, sensors};
+use crate::bodies::Hold;
 use crate::broad_phase::{Key, Trees};
 use crate::contacts::{ContactCache, ContactFlags, Contacts, Link};
 use crate::math::{Vec2, invert, max};
@@ -54,7 +55,10 @@ pub(super) fn meet(observer: &mut Observer, space: &mut Space, contacts: &mut Co
     let fall = config.settings.gravity.dot(normal).abs() * config.dt;
     let arrives =
         contacts.gaps(contact).least() <= config.tolerances.touch + max(speed + fall, 0.0) * (config.dt - time);
-    if !arrives || speed < -resting_speed(config, normal) {
+    // A held body does not move as its velocity says, so that cannot show that the pair is leaving.
+    let &Link { a, b, .. } = contacts.link(contact);
+    let held = hooked && [a, b].iter().any(|&body| space.bodies.path(body).hold != Hold::Free);
+    if !arrives || (speed < -resting_speed(config, normal) && !held) {
         // A hooked pair is not solid until the hook has been asked.
         return !hooked;
     }

@@ -121,7 +121,8 @@ pub(crate) fn clip(a: Hull, face: usize, b: Hull, b_in_a: &Pose, reach: f32, tie
     let (low, high, beside) = loop {
         let (low, high) = (place(b.after(edge)), place(edge));
         let beside = high.x < 0.0 || low.x > length;
-        if !beside || edge == other {
+        let leads_away = (high.x < 0.0) == (edge == deepest);
+        if !(beside && leads_away) || edge == other {
             break (low, high, beside);
         }
         edge = other;

@@ -103,3 +103,17 @@ fn a_blunt_corner_past_the_end_of_a_face_does_not_hide_an_overlap() {
         assert!(contact.points().iter().all(|point| (point.gap + 0.004).abs() < 3e-4));
     }
 }
+
+#[test]
+fn the_near_corner_of_a_parallel_edge_touches_the_end_of_a_capsule() {
+    let (capsule, block) = (Convex::capsule([-1.0, 0.0], [1.0, 0.0], 0.5).unwrap(), Convex::rect(2.0, 2.0).unwrap());
+    // The block's nearest corner is 0.3 beyond an end and 0.4 to one side, so on the surface. However it is tilted by a
+    // hair, and whichever of its corners that makes the deepest, that one touches.
+    for [x, y] in [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]] {
+        for tilt in [-1e-5, 0.0, 1e-5] {
+            let found =
+                manifold(capsule.hull(), Pose::IDENTITY, block.hull(), Pose::new([2.3 * x, 1.4 * y], tilt), 0.02);
+            assert!(found.points().len() == 1 && found.points()[0].gap.abs() < 1e-4, "{x}, {y}, {tilt}: {found:?}");
+        }
+    }
+}

@@ -151,3 +151,16 @@ fn no_answer_sends_a_body_through_a_wall_that_is_still_solid() -> Checked {
     }
     Ok(())
 }
+
+#[test]
+fn to_pass_through_shapes_takes_none_of_the_budget_of_impacts() -> Checked {
+    let mut world = space();
+    world.set_settings(Settings::new().gravity([0.0, 0.0]).impact_budget(2))?;
+    for coin in 1..=8 {
+        world.add(Body::fixed().at([coin as f32, 0.0]), circle(0.1))?;
+    }
+    let ball = world.add(Body::dynamic().velocity([10.0 / DT, 0.0]), circle(0.1).hooked())?;
+    assert_eq!(play(&mut world, 1, |_| Response::Pass).len(), 8);
+    assert_near!(place(&world, ball).x, 10.0, 1e-3);
+    Ok(())
+}

@@ -58,7 +58,7 @@ impl Draft<'_> {
         for _ in 0..self.dice.pick(&[0, 0, 0, 0, 0, 0, 0, 1, 1, 2]) {
             let wild = self.dice.chance(0.25);
             let reach = self.clearance * if wild { self.dice.uniform(0.6, 1.5).min(1.0) } else { 0.6 };
-            let length = reach * self.dice.uniform(0.4, 1.0);
+            let length = (reach * self.dice.uniform(0.4, 1.0)).max(2.0 * LEAST_RADIUS);
             let half_width = if self.dice.chance(0.25) { 0.0 } else { self.half_width(length / 6.0) };
             let (heel, tip) = (Vector::new(self.dice.pick(&[0.0, -length]), 0.0), Vector::new(length, 0.0));
             let blade = shapes::bar(heel, tip, half_width, self.dice.chance(0.5));

@@ -33,7 +33,7 @@ impl Judge<'_> {
         let energies = |step: usize| energies(record, step);
         let weight = dynamic().map(|body| record.solids[body].mass).sum::<f64>() * record.gravity.length();
         let (start, _) = energies(0);
-        let (mut peak, mut lift, mut measured) = (start, 0.0, 0);
+        let (mut peak, mut lift, mut unmeasured) = (start, 0.0, 0);
         for step in record.steps() {
             let (kinetic, potential) = energies(step);
             peak = peak.max(kinetic);
@@ -41,14 +41,14 @@ impl Judge<'_> {
             lift += record.sag() / 8.0 + dynamic().map(|body| record.rounding(step, body)).fold(0.0, f64::max);
             let gain = kinetic + potential - start;
             while gain > ENERGY_SHARE * peak + weight * lift {
-                if measured == step {
+                if unmeasured > step {
                     let detail =
                         format!("{gain:.3e} J on {start:.3e} J, where lifting explains {:.3e} J", weight * lift);
                     let ratio = dynamic().map(|body| record.mass_ratio(body)).fold(1.0, f64::max);
                     return self.unsolved(FaultKind::GainedEnergy, step, ratio, detail);
                 }
-                measured += 1;
-                lift += self.misfit(measured);
+                lift += self.misfit(unmeasured);
+                unmeasured += 1;
             }
         }
         Ok(())
@@ -98,7 +98,7 @@ impl Judge<'_> {
             && self.pairs.iter().all(clear)
     }
 
-    /// The summed depth of all overlaps and gape of all joints after a step.
+    /// The summed depth of all overlaps and gape of all joints after a step, or with 0, at the start.
     fn misfit(&self, step: usize) -> f64 {
         let depths = self.pairs.iter().map(|&(a, b)| (-self.record.gap_after(step, a, b).gap).clamp(0.0, DEEPEST_LIFT));
         let gapes = self.record.scene.joints.iter().map(|joint| {

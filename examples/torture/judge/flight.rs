@@ -42,7 +42,8 @@ impl Judge<'_> {
         self.partners(body).all(|other| {
             let (theirs, frame) = (&record.solids[other], record.before(step, other).pose);
             let (pose, moves) = (start.pose.within(frame), theirs.kind != BodyKind::Static);
-            let reach = margin + turning + flight.length() + if moves { record.roaming(step) } else { 0.0 };
+            let roaming = if moves { record.roaming(step) + record.commanded_route(step, other) } else { 0.0 };
+            let reach = margin + turning + flight.length() + roaming;
             if let Some(up) = theirs.one_way.filter(|_| !moves) {
                 let (top, rise) = (Top::of(&theirs.pieces, up), flight.dot(frame.rotate(up)).max(0.0));
                 // At an end, a body that has landed may tip over the edge with its foot below the top.

@@ -157,6 +157,14 @@ impl<'a> Record<'a> {
         4.0 * (self.fastest(step, self.bodies()) * self.dt + self.sag() + THICKEST_SKIN)
     }
 
+    /// How far a mover was told to go in a step; 0 for any other body. It may slide that far round a corner and back, and
+    /// push what it meets there, though its velocity shows only where it ends.
+    pub fn commanded_route(&self, step: usize, body: usize) -> f64 {
+        let command = self.scene.commands.iter().rfind(|given| (given.step as usize + 1, given.body) == (step, body));
+        let command = command.filter(|_| self.scene.bodies[body].mover.is_some());
+        command.map_or(0.0, |command| Vector::from(command.velocity).length() * self.dt)
+    }
+
     pub fn steps(&self) -> RangeInclusive<usize> {
         1..=self.last
     }
