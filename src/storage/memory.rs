@@ -164,13 +164,17 @@ impl<T> Column<'_, T> {
         if capacity.first().is_some_and(|&capacity| index > capacity) {
             debug_assert!(false, "index {index} is out of range");
             // A branch that is never taken keeps the check out of the chain of loads.
-            core::hint::cold_path();
+            rarely();
             index = 0;
         }
         // SAFETY: the index is at most the capacity, and one more than that was carved.
         unsafe { self.spare.0.as_ptr().add(index) }
     }
 }
+
+/// Marks the branch that calls it as rarely taken.
+#[cold]
+fn rarely() {}
 
 impl<T> Index<u16> for Column<'_, T> {
     type Output = T;

@@ -11,7 +11,6 @@ mod inspect;
 mod inspect_shape;
 mod joint_state;
 mod joints;
-#[allow(dead_code)]
 mod lent;
 mod memory;
 mod motion;
@@ -35,7 +34,6 @@ use core::ops::{Deref, DerefMut};
 pub use inspect::BodyRef;
 pub use inspect_shape::ShapeRef;
 pub use joint_state::JointState;
-#[allow(unused_imports)]
 pub use lent::LentWorld;
 use memory::{Arrays, Storage};
 pub use named::{NamedCapacities, SnapshotOf};
