@@ -146,6 +146,12 @@ fn a_malformed_scene_is_named_by_line_and_field() {
         ("", "record_every", json!(0), "record_every: "),
         ("", "record_every", json!(3), "record_every: "),
         ("", "dt", json!(-1), "dt: "),
+        ("/bodies/1", "group", json!(70_000.0), "bodies[1].group: 70000 is too large"),
+        ("/bodies/0", "from_step", json!(1), "bodies[0].from_step: "),
+        ("", "settings", json!({"correction": 2}), "settings: "),
+        ("", "actions", json!([{"step": 3, "do": {"grab": {"body": 2, "at": [0, 0]}}}]), "actions[0].do.grab.body: "),
+        ("", "actions", json!([{"step": 3, "do": {"ray": [[0, 0], [1e30, 0]]}}]), "actions[0].do: "),
+        ("", "bodies", json!(vec![json!({"type": "static", "shapes": []}); 12_001]), "bodies: 12001 bodies are over"),
     ];
     for (object, key, value, message) in cases {
         let mut scene = drift();
@@ -157,13 +163,148 @@ fn a_malformed_scene_is_named_by_line_and_field() {
 }
 
 #[test]
-fn a_file_saved_in_another_form_is_told_why() {
-    let utf16: Vec<u8> = format!("\u{feff}{}", drift()).encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let (indented, array) = (format!("{:#}", drift()), format!("[{}]", drift()));
-    for (contents, cause) in [(utf16, "UTF-8"), (indented.into(), "on one line"), (array.into(), "on each line")] {
-        let Outcome { code, log, .. } = replay(&[], contents);
-        assert!(code == 2 && log.contains(cause), "{log}");
+fn scenes_are_read_over_several_lines_and_from_arrays() {
+    let (mut scene, plain) = (drift(), frames(&[], &drift()));
+    scene["name"] = "}]\"\\".into();
+    let indented = format!("{:#}", json!([scene, scene]));
+    let saved_on_windows = format!("\u{feff}{}\r\n", indented.replace('\n', "\r\n"));
+    let joined = format!("\u{feff}[{scene}]\n\u{feff}{scene:#}");
+    for contents in [format!("{scene:#}\n{scene:#}"), format!("[{scene},{scene}]"), indented, saved_on_windows, joined]
+    {
+        let Outcome { code, traces, log } = replay(&[], &contents);
+        assert_eq!((code, traces.len()), (0, 2), "{log}");
+        assert!(traces.iter().all(|trace| trace.frames == plain && trace.name == scene["name"]), "{contents}");
     }
+}
+
+/// A scene that has every key that takes a count.
+fn counted() -> Value {
+    let disc = json!({"kind": "circle", "radius": 0.5});
+    json!({"name": "counts", "steps": 20, "record_every": 10, "settings": {"impact_budget": 8, "work_budget": 9000},
+        "bodies": [
+            {"type": "static", "position": [0, -9], "shapes": [tiles(&["##"], false)]},
+            {"type": "dynamic", "group": 1, "shapes": [disc]},
+            {"type": "dynamic", "group": 1, "position": [-0.0, 2], "shapes": [disc]},
+            {"type": "dynamic", "from_step": 4, "position": [5, 0], "shapes": [disc]}],
+        "joints": [
+            {"kind": "revolute", "a": 0, "b": 1, "anchor": [0, 0], "strength": [1e39, 1e39]},
+            {"kind": "revolute", "a": 0, "b": 2, "anchor": [0, 2]},
+            {"kind": "gear", "joints": [0, 1], "ratio": 2}],
+        "commands": [{"step": 2, "body": 1, "velocity": [0, 0], "spin": 3}],
+        "changes": [{"step": 3, "body": 0, "set": {"empty_cell": [1, 0]}}],
+        "actions": [{"step": 5, "do": {"grab": {"body": 3, "at": [5, 0]}}}, {"step": 6, "do": {"drag": [6, 1]}}],
+        "checks": [{"note": "a, b: {c}"}]})
+}
+
+fn hash(flags: &[&str], contents: impl AsRef<[u8]>) -> String {
+    let mut outcome = replay(&[flags, &["--hash"]].concat(), contents);
+    assert_eq!(outcome.code, 0, "{}", outcome.log);
+    outcome.traces.pop().unwrap().hash.unwrap()
+}
+
+#[test]
+fn a_count_may_be_written_with_a_decimal_point() {
+    fn as_floats(value: &mut Value) {
+        match value {
+            Value::Number(number) => *value = number.as_f64().into(),
+            Value::Array(items) => items.iter_mut().for_each(as_floats),
+            Value::Object(fields) => fields.values_mut().for_each(as_floats),
+            _ => {}
+        }
+    }
+    let mut floats = counted();
+    as_floats(&mut floats);
+    assert!(floats.to_string().contains("\"steps\":20.0"));
+    assert_eq!(hash(&[], floats.to_string()), hash(&[], counted().to_string()));
+}
+
+#[test]
+fn a_scene_that_is_written_out_keeps_its_bits_and_its_checks() {
+    let scene = scene::read::parse(counted().to_string().as_bytes()).unwrap().unwrap();
+    let text = scene::write::to_text(&scene);
+    assert_eq!(hash(&[], &text), hash(&[], counted().to_string()));
+    assert_eq!(serde_json::from_str::<Value>(&text).unwrap()["checks"], counted()["checks"]);
+    assert!(text.contains("\n    {\"type\": \"dynamic\", \"position\": [-0.0, 2.0], "), "{text}");
+}
+
+#[test]
+fn a_hash_depends_on_its_own_scene_alone() {
+    let alone = hash(&[], counted().to_string());
+    assert_eq!(hash(&[], format!("{}\n{}", drift(), counted())), alone);
+    assert_eq!(hash(&["--reload-every", "1"], counted().to_string()), alone);
+    assert_ne!(hash(&[], drift().to_string()), alone);
+}
+
+#[test]
+fn a_file_that_cannot_be_played_is_told_why_and_where() {
+    let utf16 = |text: String| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    let (good, bad) = (drift(), r#"{"name": "", "steps": 1, "dt": 9, "bodies": []}"#);
+    let cases = [
+        (Vec::new(), ".jsonl: the file is empty"),
+        ("\u{feff}\r\n ".into(), ".jsonl: the file is empty"),
+        ("[ ]".into(), ".jsonl: the array of scenes is empty"),
+        (utf16(format!("\u{feff}{good}")), "line 1: this is not UTF-8"),
+        (utf16(good.to_string()), "line 1: this is not UTF-8"),
+        (b"{\"name\": \"caf\xe9\"}".into(), "line 1: this is not UTF-8"),
+        ("\n<html>".into(), "line 2: expected a scene"),
+        (format!("[{good},\n").into(), "line 2: the file ends before the array"),
+        ("\n{\"name\":\n\"cut".into(), "line 2: name: the file ends before the scene does"),
+        (format!("[{good}, {bad}]").into(), "line 1, scene 2: dt: "),
+        ("\n{\n \"name\": \"\",\n \"steps\": 2.5\n}".into(), "line 4: steps: invalid value: floating point `2.5`"),
+        ("  {\"steps\": -1}".into(), "(column 14)"),
+    ];
+    for (contents, message) in cases {
+        let Outcome { code, log, .. } = replay(&[], contents);
+        assert!(code == 2 && log.contains(message), "{log} lacks {message}");
+    }
+}
+
+#[test]
+fn a_late_body_waits_where_it_will_start() {
+    let mut scene = drift();
+    scene["bodies"][1]["from_step"] = 7.into();
+    let frames = frames(&[], &scene);
+    assert_near(frames[0][0], [1.0, 2.0, 0.25, 3.0, -1.0, 0.5]);
+    assert_near(frames[1][0], [1.9, 1.7, 0.4, 3.0, -1.0, 0.5]);
+}
+
+#[test]
+fn a_grab_carries_a_body_until_it_is_released_in_any_units() {
+    let scene = json!({"name": "", "steps": 120, "record_every": 60, "gravity": [0, -2], "sleep": false,
+        "bodies": [{"type": "dynamic", "shapes": [{"kind": "circle", "radius": 0.5}]}],
+        "actions": [{"step": 0, "do": {"grab": {"body": 0, "at": [0, 0]}}}, {"step": 1, "do": {"drag": [3, 4]}},
+            {"step": 60, "do": "release"}, {"step": 61, "do": {"drag": [9, 9]}}]});
+    for flags in FRAMES {
+        let frames = frames(flags, &scene);
+        let ([x, y, ..], [.., vx, vy, _]) = (frames[0][0], frames[1][0]);
+        assert!([x - 3.0, y - 4.0, vx, vy + 2.0].iter().all(|error| error.abs() < 0.01), "{frames:?}");
+    }
+}
+
+#[test]
+fn actions_cast_rays_and_change_the_length_of_a_step() {
+    let mut scene = drift();
+    scene["actions"] = json!([{"step": 5, "do": {"dt": 0.2}}, {"step": 1, "do": {"ray": [[10, 0], [30, 4]]}},
+        {"step": 2, "do": {"ray": [[10, 0], [19, 0]]}}]);
+    for flags in FRAMES {
+        let trace = &replay(flags, scene.to_string()).traces[0];
+        assert_near(trace.frames[1][0], [5.5, 0.5, 1.0, 3.0, -1.0, 0.5]);
+        let [Some([x, y]), None] = trace.rays[..] else { panic!("{:?}", trace.rays) };
+        assert!((x - 20.0).abs() < 0.01 && (y - 2.0).abs() < 0.01, "{x} {y}");
+    }
+}
+
+#[test]
+#[cfg(feature = "sweep")]
+fn a_scene_has_its_own_settings_until_an_action_or_a_flag_overrules_them() {
+    let mut scene = drift();
+    scene["bodies"][1]["velocity"] = json!([150, 0]);
+    scene["settings"] = json!({"strategies": []});
+    assert!(frames(&[], &scene)[1][0][0] > 20.0);
+    assert!(frames(&["--only", "sweep"], &scene)[1][0][0] < 20.0);
+    scene["actions"] = json!([{"step": 1, "do": {"settings": {"strategies": ["sweep"]}}}]);
+    assert!(frames(&[], &scene)[1][0][0] < 20.0);
+    assert!(frames(&["--only", "none"], &scene)[1][0][0] > 20.0);
 }
 
 #[test]

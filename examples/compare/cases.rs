@@ -1,7 +1,7 @@
 //! The cases. In each, the first body is an obstacle that lies along its own x axis, and the last is the one to
 //! watch, which comes from the obstacle's positive y.
 
-use std::f32::consts::FRAC_PI_2;
+use core::f32::consts::FRAC_PI_2;
 
 use backstop::{AnyWorld, Body, Error, Rot, Settings, Shape, Vec2};
 

@@ -1,28 +1,27 @@
 //! The `replay` command, apart from `main` so that tests can call it.
 
+use std::cell::Cell;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
-use backstop::{AnyWorld, World};
+use backstop::AnyWorld;
 use clap::Parser;
 
+use crate::scene::file::Scenes;
 use crate::scene::format::{Scene, Trace};
+use crate::scene::limits::SceneWorld;
 use crate::scene::maps::Maps;
 use crate::scene::options::EngineOptions;
-use crate::scene::read::{self, Refusal};
+use crate::scene::read::Refusal;
 use crate::scene::stage::Stage;
 use crate::scene::svg;
 use crate::scene::units::Units;
 
-/// Bodies, shapes, contacts, joints, events, tile maps and emptied cells.
-type ReplayWorld = World<6_000, 16_000, 30_000, 6_000, 16_000, 64, 4_096>;
-
-const MAX_LINE_BYTES: u64 = 64 << 20;
 const MAX_PANELS: usize = 36;
 
-/// Plays scenes, one JSON object a line, and prints one trace a line. The format is in docs/scene-format.md.
+/// Plays a file of scenes, and prints one trace a line. The format is in docs/scene-format.md.
 #[derive(Parser, Debug)]
 #[command(name = "replay")]
 pub struct Arguments {
@@ -44,6 +43,10 @@ pub struct Arguments {
     /// Print each step's report to standard error
     #[arg(long)]
     report: bool,
+
+    /// Give each trace the hash of the world after its last step
+    #[arg(long)]
+    hash: bool,
 
     /// After every Nth step, save the world as bytes and go on in another that is loaded from them
     #[arg(long, value_name = "N")]
@@ -83,29 +86,31 @@ fn note(log: &mut dyn Write, message: &str) {
 }
 
 fn play_file(arguments: &Arguments, out: &mut dyn Write, log: &mut dyn Write) -> Result<(), Stop> {
-    let path = arguments.scenes.display();
+    let path = arguments.scenes.display().to_string();
     let unreadable = |error: io::Error| Stop::Refused(format!("cannot read {path}: {error}"));
-    let mut file = BufReader::new(File::open(&arguments.scenes).map_err(unreadable)?);
+    let file = BufReader::new(File::open(&arguments.scenes).map_err(unreadable)?);
     if arguments.svg.as_ref().is_some_and(|picture| same_file(picture, &arguments.scenes)) {
         return Err(Stop::Refused(format!("--svg would overwrite the scene file {path}")));
     }
-    let mut memory = Box::<ReplayWorld>::new_uninit();
-    let world = ReplayWorld::init(&mut memory);
-    let mut spare_memory = arguments.reload_every.map(|_| Box::<ReplayWorld>::new_uninit());
-    let mut spare = spare_memory.as_mut().map(|memory| &mut **ReplayWorld::init(memory));
+    let mut memory = Box::<SceneWorld>::new_uninit();
+    let mut world = SceneWorld::init(&mut memory);
+    let mut spare_memory = arguments.reload_every.map(|_| Box::<SceneWorld>::new_uninit());
+    let mut spare = spare_memory.as_mut().map(|memory| &mut **SceneWorld::init(memory));
     let mut maps = Maps::default();
-    let (mut line, mut panels, mut played) = (Vec::new(), Vec::new(), 0);
+    let (mut panels, mut played, failure) = (Vec::new(), 0, Cell::new(None));
+    let bytes = file.bytes().map_while(|byte| byte.map_err(|error| failure.set(Some(error))).ok());
+    let mut scenes = Scenes::new(&path, bytes);
 
-    for number in 1_u64.. {
-        let refused = |refusal: Refusal| Stop::Refused(format!("{path}, line {number}: {refusal}"));
-        line.clear();
-        match file.by_ref().take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line).map_err(unreadable)? as u64 {
-            0 => break,
-            1..=MAX_LINE_BYTES => {}
-            _ => return Err(refused(Refusal::new("", format!("longer than {} MiB", MAX_LINE_BYTES >> 20)))),
+    loop {
+        let next = scenes.next().transpose();
+        failure.take().map_or(Ok(()), |error| Err(unreadable(error)))?;
+        let Some((scene, place)) = next.map_err(Stop::Refused)? else { break };
+        if arguments.hash {
+            // A world that has been cleared gives out other handles, and they are in the hash.
+            world = SceneWorld::init(&mut memory);
         }
-        let Some(scene) = read::parse(&line).map_err(refused)? else { continue };
-        let trace = play(world, spare.as_deref_mut(), &mut maps, &scene, arguments, log).map_err(refused)?;
+        let trace = play(world, spare.as_deref_mut(), &mut maps, &scene, arguments, log)
+            .map_err(|refusal| Stop::Refused(place.describe(&path, &refusal)))?;
         print(&trace, out).map_err(|error| match error.kind() {
             io::ErrorKind::BrokenPipe => Stop::ReaderGone,
             _ => Stop::Unwritten(format!("cannot write the trace: {error}")),
@@ -116,9 +121,6 @@ fn play_file(arguments: &Arguments, out: &mut dyn Write, log: &mut dyn Write) ->
         }
     }
 
-    if played == 0 {
-        note(log, &format!("warning: {path} holds no scenes"));
-    }
     if let Some(picture) = &arguments.svg {
         if played > MAX_PANELS {
             note(log, &format!("warning: the picture shows the first {MAX_PANELS} of {played} scenes"));
@@ -154,6 +156,7 @@ fn play(
             stage.reload(spare).map_err(|error| Refusal::new(format!("--reload-every, after step {step}"), error))?;
         }
         stage.take_sensed(&mut trace.sensed);
+        trace.rays.extend(stage.rays.iter().map(|ray| ray.hit));
         if (step + 1).is_multiple_of(scene.record_every) {
             trace.frames.push(stage.frame());
         }
@@ -165,6 +168,7 @@ fn play(
             warned = true;
         }
     }
+    trace.hash = arguments.hash.then(|| format!("{:016x}", stage.world().hash()));
     Ok(trace)
 }
 

@@ -1,9 +1,17 @@
 //! The scene format's types. A new key gets a default, so that old scenes stay valid.
 
-use std::collections::BTreeMap;
+extern crate alloc;
 
-use serde::de::IgnoredAny;
-use serde::{Deserialize, Serialize};
+// The path holds also for a program that includes this file alone.
+#[path = "count.rs"]
+mod count;
+
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Serialize, Serializer};
 
 pub type Point = [f32; 2];
 
@@ -17,19 +25,36 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
+/// -0 is not left out, so that a scene that is written and read again plays in the same bits.
+fn is_zero(value: &f32) -> bool {
+    value.to_bits() == 0
+}
+
+fn is_origin(point: &Point) -> bool {
+    point.iter().all(is_zero)
+}
+
+/// A number past the range of `f32` is read as infinite, which JSON cannot hold.
+fn finite<S: Serializer>(pair: &Option<[f32; 2]>, serializer: S) -> Result<S::Ok, S::Error> {
+    pair.map(|pair| pair.map(|value| value.min(f32::MAX))).serialize(serializer)
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a scene")]
 pub struct Scene {
     pub name: String,
+    #[serde(deserialize_with = "count::one")]
     pub steps: u32,
     #[serde(default = "Scene::default_dt")]
     pub dt: f32,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_origin")]
     pub gravity: Point,
     #[serde(default = "Scene::default_sleep")]
     pub sleep: bool,
-    #[serde(default = "Scene::default_record_every")]
+    #[serde(default = "Scene::default_record_every", deserialize_with = "count::one")]
     pub record_every: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub settings: Settings,
     pub bodies: Vec<Body>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub joints: Vec<Joint>,
@@ -37,9 +62,11 @@ pub struct Scene {
     pub commands: Vec<Command>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub changes: Vec<Change>,
-    /// Expectations for an outside judge; accepted and dropped.
-    #[serde(default, skip_serializing)]
-    pub checks: IgnoredAny,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub actions: Vec<Action>,
+    /// Expectations for an outside judge, which are kept and not read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub checks: Option<serde_json::Value>,
 }
 
 impl Scene {
@@ -51,11 +78,13 @@ impl Scene {
             gravity: [0.0; 2],
             sleep: Self::default_sleep(),
             record_every: Self::default_record_every(),
+            settings: Settings::default(),
             bodies: Vec::new(),
             joints: Vec::new(),
             commands: Vec::new(),
             changes: Vec::new(),
-            checks: IgnoredAny,
+            actions: Vec::new(),
+            checks: None,
         }
     }
 
@@ -77,6 +106,31 @@ impl Scene {
     }
 }
 
+/// The engine's settings. What is left out keeps its default.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "the engine's settings")]
+pub struct Settings {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub strategies: Option<Vec<Strategy>>,
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "count::optional")]
+    pub impact_budget: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none", deserialize_with = "count::optional")]
+    pub work_budget: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub slop: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub correction: Option<f32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Strategy {
+    Substep,
+    Sweep,
+    Speculative,
+    Depenetration,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum BodyKind {
@@ -90,19 +144,22 @@ pub enum BodyKind {
 pub struct Body {
     #[serde(rename = "type")]
     pub kind: BodyKind,
-    #[serde(default, skip_serializing_if = "is_default")]
+    /// The step just before which it is added to the world.
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "count::one")]
+    pub from_step: u32,
+    #[serde(default, skip_serializing_if = "is_origin")]
     pub position: Point,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_zero")]
     pub angle: f32,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_origin")]
     pub velocity: Point,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_zero")]
     pub spin: f32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub bullet: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub fixed_rotation: bool,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "count::one")]
     pub group: u16,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mover: Option<Gait>,
@@ -132,6 +189,7 @@ impl Body {
     pub fn new(kind: BodyKind, shapes: Vec<Shape>) -> Self {
         Self {
             kind,
+            from_step: 0,
             position: [0.0; 2],
             angle: 0.0,
             velocity: [0.0; 2],
@@ -163,6 +221,19 @@ pub enum Geometry {
     Tiles(Tiles),
 }
 
+impl Geometry {
+    /// Its corners in the body's frame, and the radius round them.
+    pub fn corners(&self) -> (Vec<Point>, f32) {
+        match self {
+            Self::Circle { center, radius } => ([*center].into(), *radius),
+            Self::Capsule { a, b, radius } => ([*a, *b].into(), *radius),
+            Self::Segment { a, b } => ([*a, *b].into(), 0.0),
+            Self::Polygon { points } | Self::Outline { points } | Self::Chain { points, .. } => (points.clone(), 0.0),
+            Self::Tiles(tiles) => (tiles.outlines().concat(), 0.0),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tiles {
     /// A cell's width and height.
@@ -181,18 +252,19 @@ impl Tiles {
 
     /// Each tile's counter-clockwise corners, in the body's frame.
     pub fn outlines(&self) -> Vec<Vec<Point>> {
-        let mut outlines = Vec::new();
-        for (row, text) in self.rows.iter().enumerate() {
-            let floor = if self.rows_down { -1.0 - row as f32 } else { row as f32 };
-            for (column, symbol) in text.chars().enumerate() {
-                let Some(&[left, right]) = self.legend.get(&symbol) else { continue };
-                let place = |[x, y]: Point| [(column as f32 + x) * self.cell[0], (floor + y) * self.cell[1]];
-                let mut corners = [[0.0, left], [0.0, 0.0], [1.0, 0.0], [1.0, right]].map(place).to_vec();
-                corners.dedup();
-                outlines.push(corners);
-            }
-        }
-        outlines
+        let rows = self.rows.iter().enumerate();
+        let cells = rows.flat_map(|(row, text)| text.char_indices().map(move |(column, symbol)| (column, row, symbol)));
+        cells.filter_map(|(column, row, symbol)| self.outline(column, row, symbol)).collect()
+    }
+
+    /// The corners that a cell has if it holds `symbol`, unless that leaves it empty.
+    pub fn outline(&self, column: usize, row: usize, symbol: char) -> Option<Vec<Point>> {
+        let &[left, right] = self.legend.get(&symbol)?;
+        let floor = if self.rows_down { -1.0 - row as f32 } else { row as f32 };
+        let place = |[x, y]: Point| [(column as f32 + x) * self.cell[0], (floor + y) * self.cell[1]];
+        let mut corners = [[0.0, left], [0.0, 0.0], [1.0, 0.0], [1.0, right]].map(place).to_vec();
+        corners.dedup();
+        Some(corners)
     }
 
     fn checked(self) -> Result<Self, String> {
@@ -269,7 +341,7 @@ struct ShapeKeys {
     density: Option<f32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     friction: Option<f32>,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_zero")]
     restitution: f32,
     #[serde(default, skip_serializing_if = "is_default")]
     sensor: bool,
@@ -390,9 +462,9 @@ pub enum JointKind {
 pub struct Joint {
     pub kind: JointKind,
     /// A target has no first body, and a gear has neither.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "count::optional")]
     pub a: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "count::optional")]
     pub b: Option<usize>,
     /// Points and axes are in world coordinates, at the start.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -421,9 +493,9 @@ pub struct Joint {
     pub friction: Option<f32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub damping: Option<f32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "finite")]
     pub strength: Option<[f32; 2]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "count::optional_pair")]
     pub joints: Option<[usize; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub over: Option<[Point; 2]>,
@@ -467,7 +539,9 @@ impl Joint {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a command")]
 pub struct Command {
+    #[serde(deserialize_with = "count::one")]
     pub step: u32,
+    #[serde(deserialize_with = "count::one")]
     pub body: usize,
     pub velocity: Point,
     pub spin: f32,
@@ -482,13 +556,21 @@ pub struct Trace {
     /// `[sensor body, other body]` for each overlap that began.
     pub sensed: Vec<[u32; 2]>,
     pub step_ns: Vec<u64>,
+    /// The point that each ray hit, if any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rays: Vec<Option<Point>>,
+    /// The world's hash after the last step, in hexadecimal, if it was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hash: Option<String>,
 }
 
 /// Changes a body just before a step.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a change")]
 pub struct Change {
+    #[serde(deserialize_with = "count::one")]
     pub step: u32,
+    #[serde(deserialize_with = "count::one")]
     pub body: usize,
     pub set: Setting,
 }
@@ -501,7 +583,37 @@ pub enum Setting {
     /// A teleport to `[x, y, angle]`.
     Pose([f32; 3]),
     /// Empties the cell at `[column, row]` of the tile map that is the body's first shape.
-    EmptyCell([u16; 2]),
+    EmptyCell(#[serde(deserialize_with = "count::pair")] [u16; 2]),
+}
+
+/// What a player does just before a step.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an action")]
+pub struct Action {
+    #[serde(deserialize_with = "count::one")]
+    pub step: u32,
+    #[serde(rename = "do")]
+    pub act: Act,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "snake_case")]
+pub enum Act {
+    /// Takes hold of a body at a point in the world, and lets go of any other.
+    Grab {
+        #[serde(deserialize_with = "count::one")]
+        body: usize,
+        at: Point,
+    },
+    /// Pulls whatever is held towards a point.
+    Drag(Point),
+    Release,
+    /// Casts a ray from the first point to the second.
+    Ray([Point; 2]),
+    /// The length of the steps from this one on.
+    Dt(f32),
+    /// Replaces all the settings.
+    Settings(Settings),
 }
 
 /// What the hook says when something hits a body.

@@ -1,6 +1,12 @@
 //! Adds a scene's joints to a world.
 
-use std::error::Error;
+extern crate alloc;
+
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+use alloc::{format, vec};
+use core::error::Error;
 
 use backstop::{AnyWorld, BodyId, Joint, JointId};
 

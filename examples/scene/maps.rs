@@ -1,7 +1,13 @@
 //! Gives a scene's tile maps the `'static` life that the engine asks for.
 
-use std::collections::HashMap;
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+extern crate alloc;
+
+use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use backstop::{Tile, TileMap};
 
@@ -11,7 +17,7 @@ use super::units::Units;
 /// Maps are leaked, and then filled again for each scene whose map differs only in its cells.
 #[derive(Default)]
 pub struct Maps {
-    leaked: HashMap<String, (&'static TileMap, &'static [AtomicU8])>,
+    leaked: BTreeMap<String, (&'static TileMap, &'static [AtomicU8])>,
     /// Those of the scene in play, no two of which share cells.
     lent: Vec<&'static TileMap>,
 }

@@ -1,41 +1,72 @@
 //! Loads a scene into a world and steps it, through the public API alone.
 
-use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
+extern crate alloc;
 
-use backstop::geometry::{Convex, OutlineError, decompose};
+use alloc::borrow::Cow;
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+use alloc::{format, vec};
+
 use backstop::{
-    AnyWorld, Body, BodyId, BodyRef, Error, EventKind, Filter, Gait, Mover, Report, Response, Save, Saved, Shape,
+    AnyWorld, BodyId, BodyRef, Error, EventKind, Impact, JointId, Mover, QueryFilter, Report, Response, Save, Saved,
     Terrain, Vec2,
 };
 
-use super::format::{self, BodyKind, Geometry, Scene, State};
+use super::bodies;
+use super::format::{Act, BodyKind, Point, Scene, Settings, State};
 use super::joints::add_joints;
 use super::maps::Maps;
-use super::options::EngineOptions;
+use super::options::{self, EngineOptions};
 use super::read::Refusal;
+use super::script::{self, Due};
 use super::units::Units;
-
-/// Enough for the longest outline that the engine takes.
-const MAX_PIECES: usize = 1024;
 
 /// A scene in play.
 pub struct Stage<'a> {
     world: &'a mut AnyWorld,
-    scene: &'a Scene,
+    maps: &'a mut Maps,
+    scene: Cow<'a, Scene>,
+    options: EngineOptions,
     units: Units,
-    ids: Vec<BodyId>,
-    /// By index in the scene.
-    movers: BTreeMap<usize, Mover>,
-    /// The tile maps, which a save only names.
-    levels: Vec<Terrain>,
-    /// Indices of the commands still to come, the next one last.
-    pending: Vec<usize>,
-    /// The same for the changes.
-    pending_changes: Vec<usize>,
-    steps_taken: u32,
+    progress: Progress,
+    agenda: Vec<(u32, Due)>,
     /// `[obstacle, other body]` for each call of the hook in the last step.
     pub asked: Vec<[usize; 2]>,
+    /// Those that were cast before the last step.
+    pub rays: Vec<Ray>,
+}
+
+/// All that changes in play, besides the world.
+#[derive(Clone, Default)]
+struct Progress {
+    steps_taken: u32,
+    dt: f32,
+    /// Both by index in the scene.
+    ids: Vec<BodyId>,
+    movers: BTreeMap<usize, Mover>,
+    grab: Option<JointId>,
+}
+
+pub struct Ray {
+    pub ends: [Point; 2],
+    pub hit: Option<Point>,
+}
+
+/// A moment that a stage can go back to.
+pub struct Checkpoint {
+    saved: Vec<u8>,
+    progress: Progress,
+}
+
+impl Checkpoint {
+    pub fn steps_taken(&self) -> u32 {
+        self.progress.steps_taken
+    }
+
+    /// The length of its saved world, in bytes.
+    pub fn size(&self) -> usize {
+        self.saved.len()
+    }
 }
 
 impl<'a> Stage<'a> {
@@ -47,118 +78,248 @@ impl<'a> Stage<'a> {
         options: &EngineOptions,
         units: Units,
     ) -> Result<Self, Refusal> {
-        world.clear();
-        maps.release();
-        let settings = options.settings().unit(units.scale).gravity(units.vector(scene.gravity)).sleep(scene.sleep);
-        world.set_settings(settings).map_err(|error| Refusal::new("gravity", error))?;
-        world.set_work_budget(options.work);
-
-        let (mut ids, mut movers) = (Vec::with_capacity(scene.bodies.len()), BTreeMap::new());
-        for (index, body) in scene.bodies.iter().enumerate() {
-            let refuse = |error| Refusal::new(format!("bodies[{index}]"), error);
-            if let (Some(gait), [shape]) = (&body.mover, body.shapes.as_slice()) {
-                let mut buffers = Buffers::default();
-                let shape = define_shape(shape, &mut buffers, body, index as u32, units)
-                    .map_err(|error| Refusal::new(format!("bodies[{index}]"), error))?;
-                let mut mover =
-                    Mover::new(world, units.vector(body.position), shape, define_gait(gait, units)).map_err(refuse)?;
-                mover.set_velocity(units.vector(body.velocity));
-                ids.push(mover.body());
-                movers.insert(index, mover);
-                continue;
-            }
-            let id = add_body(world, body, units).map_err(refuse)?;
-            for (slot, shape) in body.shapes.iter().enumerate() {
-                add_shape(world, maps, id, shape, body, index as u32, units)
-                    .map_err(|error| Refusal::new(format!("bodies[{index}].shapes[{slot}]"), error))?;
-            }
-            ids.push(id);
-        }
-        add_joints(world, &scene.joints, &ids, units)?;
-
-        let mut pending: Vec<usize> = (0..scene.commands.len()).collect();
-        pending.sort_by_key(|&index| std::cmp::Reverse((scene.commands[index].step, index)));
-        let mut pending_changes: Vec<usize> = (0..scene.changes.len()).collect();
-        pending_changes.sort_by_key(|&index| std::cmp::Reverse((scene.changes[index].step, index)));
-        Ok(Self {
-            world,
-            scene,
-            units,
-            ids,
-            movers,
-            levels: maps.lent().iter().map(|map| Terrain::tiles(map)).collect(),
-            pending,
-            pending_changes,
-            steps_taken: 0,
-            asked: Vec::new(),
-        })
+        let (scene, options, progress) = (Cow::Borrowed(scene), options.clone(), Progress::default());
+        let mut stage =
+            Self { world, maps, scene, options, units, progress, agenda: vec![], asked: vec![], rays: vec![] };
+        stage.build()?;
+        Ok(stage)
     }
 
-    /// Makes the changes and obeys the commands that are due, advances the movers and takes one step. The time is that
-    /// of the engine's step alone.
-    pub fn step(&mut self) -> Result<(Report, Duration), Refusal> {
-        while let Some(index) = self.pending_changes.pop_if(|index| self.scene.changes[*index].step == self.steps_taken)
-        {
-            let change = &self.scene.changes[index];
-            let outcome = change.set.apply(self.world, self.ids[change.body], self.units);
-            outcome.map_err(|error| Refusal::new(format!("changes[{index}].set"), error))?;
-        }
-        while let Some(index) = self.pending.pop_if(|index| self.scene.commands[*index].step == self.steps_taken) {
-            let command = &self.scene.commands[index];
-            if let Some(mover) = self.movers.get_mut(&command.body) {
-                mover.set_velocity(self.units.vector(command.velocity));
-                continue;
-            }
-            let id = self.ids[command.body];
-            let refuse = |key: &str, error: Error| Refusal::new(format!("commands[{index}].{key}"), error);
-            self.world.set_velocity(id, self.units.vector(command.velocity)).map_err(|e| refuse("velocity", e))?;
-            self.world.set_spin(id, self.units.turn(command.spin)).map_err(|e| refuse("spin", e))?;
-        }
-        for (index, mover) in &mut self.movers {
-            mover
-                .advance(self.world, self.scene.dt)
-                .map_err(|error| Refusal::new(format!("bodies[{index}].mover"), error))?;
-        }
-        self.steps_taken += 1;
-        self.asked.clear();
-        let start = Instant::now();
-        let outcome = self.world.step_with(self.scene.dt, |impact| {
-            let [obstacle, other] = [impact.obstacle.tag as usize, impact.mover.tag as usize];
-            self.asked.push([obstacle, other]);
-            self.scene.bodies[obstacle].hook.map_or(Response::Bounce, |answer| answer.response(self.units))
-        });
-        let elapsed = start.elapsed();
-        Ok((outcome.map_err(|error| Refusal::new("dt", error))?, elapsed))
+    /// Starts again, with another scene.
+    pub fn restart(&mut self, scene: Scene) -> Result<(), Refusal> {
+        self.scene = Cow::Owned(scene);
+        self.build()
     }
 
-    /// Saves the world and the movers as bytes, and goes on with `spare` loaded from those. The old world is left there.
-    pub fn reload(&mut self, spare: &mut &'a mut AnyWorld) -> Result<(), Error> {
-        let movers: Vec<_> = self.movers.values().copied().collect();
-        let save = Save::of(self.world).movers(&movers);
-        let mut bytes = vec![0; save.size()];
-        save.to_slice(&mut bytes)?;
-        let saved = Saved::read(&bytes)?;
-        if !spare.load(&saved, &self.levels)?.exact {
-            return Err(Error::SaveDamaged);
+    /// Goes on with a scene that differs from the present one only in what is still to come.
+    pub fn amend(&mut self, scene: Scene) {
+        self.agenda = script::agenda(&scene, self.progress.steps_taken);
+        self.scene = Cow::Owned(scene);
+    }
+
+    fn build(&mut self) -> Result<(), Refusal> {
+        self.world.clear();
+        self.maps.release();
+        self.progress = Progress { dt: self.scene.dt, ..Progress::default() };
+        self.agenda = script::agenda(&self.scene, 0);
+        self.world.set_settings(self.base_settings()).map_err(|error| Refusal::new("gravity", error))?;
+        self.configure(&self.scene.settings.clone()).map_err(|refusal| Refusal::new("settings", refusal))?;
+        for index in 0..self.scene.bodies.len() {
+            if self.scene.bodies[index].from_step == 0 {
+                self.add_body(index)?;
+            }
         }
-        self.movers.values_mut().zip(saved.movers()).for_each(|(mover, loaded)| *mover = loaded);
-        std::mem::swap(&mut self.world, spare);
+        add_joints(self.world, &self.scene.joints, &self.progress.ids, self.units)
+    }
+
+    fn base_settings(&self) -> backstop::Settings {
+        let (scene, units) = (&self.scene, self.units);
+        self.options.settings().unit(units.scale).gravity(units.vector(scene.gravity)).sleep(scene.sleep)
+    }
+
+    fn configure(&mut self, own: &Settings) -> Result<(), Refusal> {
+        let mut settings = self.base_settings();
+        if let (None, Some(strategies)) = (self.options.only, &own.strategies) {
+            settings = settings.strategies(options::combine(strategies).map_err(|reason| Refusal::new("", reason))?);
+        }
+        settings = self.options.budget.or(own.impact_budget).map_or(settings, |budget| settings.impact_budget(budget));
+        settings = own.slop.map_or(settings, |slop| settings.slop(self.units.length(slop)));
+        settings = own.correction.map_or(settings, |correction| settings.correction(correction));
+        self.world.set_settings(settings).map_err(|error| Refusal::new("", error))?;
+        self.world.set_work_budget(self.options.work.or(own.work_budget));
         Ok(())
+    }
+
+    fn add_body(&mut self, index: usize) -> Result<(), Refusal> {
+        let (id, mover) = bodies::add(self.world, self.maps, &self.scene.bodies[index], index, self.units)?;
+        self.progress.ids.resize(self.scene.bodies.len(), BodyId::default());
+        self.progress.ids[index] = id;
+        self.progress.movers.extend(mover.map(|mover| (index, mover)));
+        Ok(())
+    }
+
+    /// [`prepare`](Self::prepare) and [`advance`](Self::advance). The time is that of the engine's step alone.
+    #[cfg(not(target_os = "none"))]
+    pub fn step(&mut self) -> Result<(Report, std::time::Duration), Refusal> {
+        self.prepare()?;
+        let start = std::time::Instant::now();
+        Ok((self.advance()?, start.elapsed()))
+    }
+
+    /// Does all that is due before the next step, and advances the movers.
+    pub fn prepare(&mut self) -> Result<(), Refusal> {
+        self.rays.clear();
+        while let Some((_, due)) = self.agenda.pop_if(|(step, _)| *step == self.progress.steps_taken) {
+            self.perform(due)?;
+        }
+        for (index, mover) in &mut self.progress.movers {
+            let outcome = mover.advance(self.world, self.progress.dt);
+            outcome.map_err(|error| Refusal::new(format!("bodies[{index}].mover"), error))?;
+        }
+        Ok(())
+    }
+
+    /// Takes the step that has been prepared.
+    pub fn advance(&mut self) -> Result<Report, Refusal> {
+        self.asked.clear();
+        let outcome = self.world.step_with(self.progress.dt, |impact| {
+            self.asked.push([impact.obstacle.tag as usize, impact.mover.tag as usize]);
+            answer(&self.scene, impact, self.units)
+        });
+        let report = outcome.map_err(|error| Refusal::new("dt", error))?;
+        self.progress.steps_taken += 1;
+        Ok(report)
+    }
+
+    /// Takes the step that has been prepared in another world, which holds a copy of this one.
+    pub fn advance_copy(&self, copy: &mut AnyWorld) -> Result<Report, Error> {
+        copy.step_with(self.progress.dt, |impact| answer(&self.scene, impact, self.units))
+    }
+
+    /// Looks for a refusal without playing the scene: it takes the first step and the first of each new length, and
+    /// does all that is due before the others.
+    pub fn skim(mut self) -> Result<(), Refusal> {
+        let mut tried = None;
+        while self.progress.steps_taken < self.scene.steps {
+            self.prepare()?;
+            if tried.replace(self.progress.dt) != Some(self.progress.dt) {
+                self.advance()?;
+            }
+            self.progress.steps_taken = self.agenda.last().map_or(u32::MAX, |&(step, _)| step);
+        }
+        Ok(())
+    }
+
+    fn perform(&mut self, due: Due) -> Result<(), Refusal> {
+        match due {
+            Due::Body(index) => self.add_body(index),
+            Due::Change(index) => {
+                let change = &self.scene.changes[index];
+                let id = self.id(change.body);
+                let outcome = change.set.apply(self.world, id, self.units);
+                outcome.map_err(|error| Refusal::new(format!("changes[{index}].set"), error))
+            }
+            Due::Command(index) => self.obey(index),
+            Due::Action(index) => {
+                let outcome = self.act(self.scene.actions[index].act.clone());
+                outcome.map_err(|refusal| Refusal::new(format!("actions[{index}].do"), refusal))
+            }
+        }
+    }
+
+    fn obey(&mut self, index: usize) -> Result<(), Refusal> {
+        let command = &self.scene.commands[index];
+        if let Some(mover) = self.progress.movers.get_mut(&command.body) {
+            mover.set_velocity(self.units.vector(command.velocity));
+            return Ok(());
+        }
+        let id = self.id(command.body);
+        let refuse = |key: &str, error: Error| Refusal::new(format!("commands[{index}].{key}"), error);
+        self.world.set_velocity(id, self.units.vector(command.velocity)).map_err(|e| refuse("velocity", e))?;
+        self.world.set_spin(id, self.units.turn(command.spin)).map_err(|e| refuse("spin", e))
+    }
+
+    fn act(&mut self, act: Act) -> Result<(), Refusal> {
+        let outcome = match act {
+            Act::Grab { body, at } => self.release().and_then(|()| self.grab(body, at)),
+            Act::Drag(to) => {
+                self.progress.grab.map_or(Ok(()), |grab| self.world.set_target(grab, self.units.vector(to)))
+            }
+            Act::Release => self.release(),
+            Act::Ray(ends) => self.cast(ends),
+            Act::Dt(dt) => {
+                self.progress.dt = dt;
+                Ok(())
+            }
+            Act::Settings(settings) => return self.configure(&settings),
+        };
+        outcome.map_err(|error| Refusal::new("", error))
+    }
+
+    fn grab(&mut self, body: usize, at: Point) -> Result<(), Error> {
+        let id = self.id(body);
+        self.progress.grab = Some(script::grab(self.world, id, at, self.units)?);
+        Ok(())
+    }
+
+    fn release(&mut self) -> Result<(), Error> {
+        self.progress.grab.take().map_or(Ok(()), |grab| self.world.remove_joint(grab))
+    }
+
+    fn cast(&mut self, ends: [Point; 2]) -> Result<(), Error> {
+        let [from, to] = ends.map(|end| Vec2::from(self.units.vector(end)));
+        let hit = self.world.cast_ray(from, to - from, QueryFilter::new())?;
+        let hit = hit.map(|hit| self.units.direction((hit.point / self.units.scale).into()));
+        self.rays.push(Ray { ends, hit });
+        Ok(())
+    }
+
+    /// Saves the world and the movers as bytes.
+    pub fn checkpoint(&self) -> Result<Checkpoint, Error> {
+        let movers: Vec<_> = self.progress.movers.values().copied().collect();
+        let save = Save::of(self.world).movers(&movers);
+        let mut saved = vec![0; save.size()];
+        save.to_slice(&mut saved)?;
+        Ok(Checkpoint { saved, progress: self.progress.clone() })
+    }
+
+    /// Loads a checkpoint's world into another.
+    pub fn copy_to(&self, checkpoint: &Checkpoint, copy: &mut AnyWorld) -> Result<(), Error> {
+        load_exactly(copy, &Saved::read(&checkpoint.saved)?, self.maps)
+    }
+
+    /// Goes back, or on, to a checkpoint.
+    pub fn restore(&mut self, checkpoint: &Checkpoint) -> Result<(), Error> {
+        let saved = Saved::read(&checkpoint.saved)?;
+        load_exactly(self.world, &saved, self.maps)?;
+        self.progress = checkpoint.progress.clone();
+        self.progress.movers.values_mut().zip(saved.movers()).for_each(|(mover, loaded)| *mover = loaded);
+        self.agenda = script::agenda(&self.scene, self.progress.steps_taken);
+        Ok(())
+    }
+
+    /// Goes on with `spare`, loaded from a checkpoint of this moment. The old world is left there.
+    pub fn reload(&mut self, spare: &mut &'a mut AnyWorld) -> Result<(), Error> {
+        let checkpoint = self.checkpoint()?;
+        core::mem::swap(&mut self.world, spare);
+        self.restore(&checkpoint)
     }
 
     /// The state of each body that is not static, in the scene's order and frame.
     pub fn frame(&self) -> Vec<State> {
-        let moving = self.scene.bodies.iter().zip(&self.ids).filter(|(body, _)| body.kind != BodyKind::Static);
-        moving.map(|(_, &id)| self.state(id)).collect()
+        let moving = self.scene.bodies.iter().enumerate().filter(|(_, body)| body.kind != BodyKind::Static);
+        moving.map(|(index, body)| self.body(index).map_or(body.start(), |body| self.state(&body))).collect()
     }
 
     pub fn world(&mut self) -> &mut AnyWorld {
         self.world
     }
 
+    pub fn world_ref(&self) -> &AnyWorld {
+        self.world
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    pub fn steps_taken(&self) -> u32 {
+        self.progress.steps_taken
+    }
+
+    /// The length of the last step, or of the one that has been prepared.
+    pub fn dt(&self) -> f32 {
+        self.progress.dt
+    }
+
+    /// The body that has this index in the scene, if it has been added.
+    pub fn body(&self, index: usize) -> Option<BodyRef<'_>> {
+        self.world.body(self.id(index)).ok()
+    }
+
     /// The indices in the scene of the bodies that pass a test.
     pub fn bodies_that(&self, test: impl Fn(&BodyRef) -> bool) -> Vec<usize> {
-        (0..self.ids.len()).filter(|&index| self.world.body(self.ids[index]).is_ok_and(|body| test(&body))).collect()
+        (0..self.scene.bodies.len()).filter(|&index| self.body(index).is_some_and(|body| test(&body))).collect()
     }
 
     /// Empties the event queue, and appends `[sensor body, other body]` for each overlap that began.
@@ -170,111 +331,23 @@ impl<'a> Stage<'a> {
         }
     }
 
-    fn state(&self, id: BodyId) -> State {
-        let body = self.world.body(id).expect("a scene removes no bodies");
+    /// It is stale for a body that has not been added.
+    fn id(&self, index: usize) -> BodyId {
+        self.progress.ids.get(index).copied().unwrap_or_default()
+    }
+
+    fn state(&self, body: &BodyRef) -> State {
         let (position, velocity) = (body.position(), body.velocity());
         self.units.restore([position.x, position.y, body.angle(), velocity.x, velocity.y, body.spin()])
     }
 }
 
-fn add_body(world: &mut AnyWorld, body: &format::Body, units: Units) -> Result<BodyId, Error> {
-    let definition = match body.kind {
-        BodyKind::Static => Body::fixed(),
-        BodyKind::Kinematic => Body::kinematic(),
-        BodyKind::Dynamic if body.bullet => Body::bullet(),
-        BodyKind::Dynamic => Body::dynamic(),
-    };
-    let definition = definition.at(units.vector(body.position)).angle(units.turn(body.angle));
-    let definition = definition.velocity(units.vector(body.velocity)).spin(units.turn(body.spin));
-    world.add_body(if body.fixed_rotation { definition.fixed_rotation() } else { definition })
+fn answer(scene: &Scene, impact: &Impact, units: Units) -> Response {
+    scene.bodies[impact.obstacle.tag as usize].hook.map_or(Response::Bounce, |answer| answer.response(units))
 }
 
-fn define_gait(gait: &format::Gait, units: Units) -> Gait {
-    let mut definition = gait.up.map_or(Gait::top_down(), |up| Gait::new(units.direction(up)));
-    definition = gait.max_slope.map_or(definition, |angle| definition.max_slope(angle));
-    definition = gait.step_height.map_or(definition, |height| definition.step_height(units.length(height)));
-    definition = gait.snap_distance.map_or(definition, |depth| definition.snap_distance(units.length(depth)));
-    gait.push_force.map_or(definition, |force| definition.push_force(units.force(force)))
-}
-
-/// The shape's tag is its body's index in the scene, which is how events name it.
-fn add_shape(
-    world: &mut AnyWorld,
-    maps: &mut Maps,
-    body: BodyId,
-    shape: &format::Shape,
-    owner: &format::Body,
-    tag: u32,
-    units: Units,
-) -> Result<(), OutlineError> {
-    let Geometry::Tiles(tiles) = &shape.geometry else {
-        world.add_shape(body, define_shape(shape, &mut Buffers::default(), owner, tag, units)?)?;
-        return Ok(());
-    };
-    if shape.sensor {
-        return Err(Error::WrongShapeKind.into());
-    }
-    let terrain = Terrain::tiles(maps.lend(tiles, units)).friction(shape.friction).restitution(shape.restitution);
-    let terrain = terrain.filter(Filter::new().group(owner.group)).tag(tag);
-    let terrain = if owner.hook.is_some() { terrain.hooked() } else { terrain };
-    world.add_terrain(body, shape.one_way.map_or(terrain, |side| terrain.one_way(units.direction(side))))?;
-    Ok(())
-}
-
-/// What a shape borrows until it is added.
-#[derive(Default)]
-struct Buffers {
-    corners: Vec<Vec2>,
-    pieces: Vec<Convex>,
-}
-
-fn define_shape<'a>(
-    shape: &format::Shape,
-    Buffers { corners, pieces }: &'a mut Buffers,
-    owner: &format::Body,
-    tag: u32,
-    units: Units,
-) -> Result<Shape<'a>, OutlineError> {
-    if let Geometry::Polygon { points } | Geometry::Outline { points } | Geometry::Chain { points, .. } =
-        &shape.geometry
-    {
-        corners.extend(points.iter().map(|&point| Vec2::from(units.vector(point))));
-    }
-    let mut definition = match shape.geometry {
-        Geometry::Circle { center, radius } => Shape::circle_at(units.vector(center), units.length(radius)),
-        Geometry::Capsule { a, b, radius } => Shape::capsule(units.vector(a), units.vector(b), units.length(radius)),
-        Geometry::Polygon { .. } => Shape::polygon(corners),
-        Geometry::Outline { .. } => Ok(define_outline(corners, pieces, units)?),
-        Geometry::Segment { a, b } => Shape::segment(units.vector(a), units.vector(b)),
-        Geometry::Chain { closed: true, .. } => Shape::chain_loop(corners),
-        Geometry::Chain { closed: false, .. } => Shape::chain(corners),
-        Geometry::Tiles(_) => Err(Error::WrongShapeKind),
-    }?
-    .density(units.density(shape.density))
-    .friction(shape.friction)
-    .restitution(shape.restitution)
-    .filter(Filter::new().group(owner.group))
-    .tag(tag);
-    if shape.sensor {
-        definition = definition.sensor();
-    }
-    if owner.hook.is_some() && !shape.sensor {
-        definition = definition.hooked();
-    }
-    if let Some(side) = shape.one_way {
-        definition = definition.one_way(units.direction(side));
-    }
-    Ok(definition)
-}
-
-/// A crossing is placed in the scene's frame.
-fn define_outline<'a>(corners: &[Vec2], pieces: &'a mut Vec<Convex>, units: Units) -> Result<Shape<'a>, OutlineError> {
-    pieces.resize(corners.len().min(MAX_PIECES), Convex::POINT);
-    if let Err(mut error) = decompose(corners, pieces) {
-        if let OutlineError::Crosses { at, .. } = &mut error {
-            *at = Vec2::from(units.direction((*at).into())) / units.scale;
-        }
-        return Err(error);
-    }
-    Ok(Shape::outline(corners, pieces)?)
+/// A save only names its tile maps.
+fn load_exactly(world: &mut AnyWorld, saved: &Saved, maps: &Maps) -> Result<(), Error> {
+    let levels: Vec<_> = maps.lent().iter().map(|map| Terrain::tiles(map)).collect();
+    if world.load(saved, &levels)?.exact { Ok(()) } else { Err(Error::SaveDamaged) }
 }

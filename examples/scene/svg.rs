@@ -69,15 +69,7 @@ fn is_finite(state: &State) -> bool {
 
 /// A shape's corners in the world, and the radius round them.
 fn outline(geometry: &Geometry, [x, y, angle, ..]: State) -> (Vec<Point>, f32) {
-    let (corners, radius) = match geometry {
-        Geometry::Circle { center, radius } => (vec![*center], *radius),
-        Geometry::Capsule { a, b, radius } => (vec![*a, *b], *radius),
-        Geometry::Segment { a, b } => (vec![*a, *b], 0.0),
-        Geometry::Polygon { points } | Geometry::Outline { points } | Geometry::Chain { points, .. } => {
-            (points.clone(), 0.0)
-        }
-        Geometry::Tiles(tiles) => (tiles.outlines().concat(), 0.0),
-    };
+    let (corners, radius) = geometry.corners();
     let (sin, cos) = angle.sin_cos();
     (corners.iter().map(|[u, v]| [x + cos * u - sin * v, y + sin * u + cos * v]).collect(), radius)
 }
