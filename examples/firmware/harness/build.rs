@@ -8,7 +8,10 @@ use std::fmt::Write;
 use std::path::PathBuf;
 use std::{env, fs};
 
-use format::{Body, BodyKind, Geometry, Scene, Shape};
+use format::{Body, BodyKind, Geometry, Joint, JointKind, Scene, Shape};
+
+/// The architectures that `src/chip.rs` starts in QEMU.
+const CHIPS: [&str; 2] = ["arm", "riscv32"];
 
 fn main() {
     let out = PathBuf::from(env::var("OUT_DIR").unwrap());
@@ -20,8 +23,11 @@ fn main() {
     fs::write(out.join("scenes.rs"), source).unwrap();
 
     let arch = env::var("CARGO_CFG_TARGET_ARCH").unwrap();
-    if env::var("CARGO_CFG_TARGET_OS").unwrap() == "none" && arch != "wasm32" {
-        fs::copy(format!("memory/{arch}.x"), out.join("memory.x")).unwrap();
+    println!("cargo::rustc-check-cfg=cfg(chip)");
+    if cfg!(feature = "qemu") && env::var("CARGO_CFG_TARGET_OS").unwrap() == "none" && CHIPS.contains(&arch.as_str()) {
+        println!("cargo::rustc-cfg=chip");
+        let map = if env::var("TARGET").unwrap().starts_with("thumbv8m") { "an505" } else { &arch };
+        fs::copy(format!("memory/{map}.x"), out.join("memory.x")).unwrap();
         println!("cargo::rustc-link-search={}", out.display());
         if arch == "riscv32" {
             println!("cargo::rustc-link-arg-bins=-Tmemory.x");
@@ -33,11 +39,14 @@ fn main() {
 }
 
 fn pack(scene: &Scene) -> Vec<f32> {
-    assert!(scene.joints.is_empty(), "joints are not packed");
     let [x, y] = scene.gravity;
     let mut numbers = vec![x, y, scene.sleep.into(), scene.bodies.len() as f32];
     for body in &scene.bodies {
         pack_body(body, &mut numbers);
+    }
+    if !scene.joints.is_empty() {
+        numbers.push(scene.joints.len() as f32);
+        scene.joints.iter().for_each(|joint| pack_joint(joint, &mut numbers));
     }
     numbers.extend([scene.steps as f32, scene.dt]);
     for step in 0..scene.steps {
@@ -75,4 +84,16 @@ fn pack_shape(shape: &Shape, numbers: &mut Vec<f32>) {
     };
     numbers.extend([shape.density, shape.friction, shape.restitution, radius, points.len() as f32]);
     numbers.extend(points.as_flattened());
+}
+
+fn pack_joint(joint: &Joint, numbers: &mut Vec<f32>) {
+    assert!(matches!(joint.kind, JointKind::Revolute | JointKind::Wheel), "only hinges and wheels are packed");
+    assert!(joint.friction.or(joint.damping).is_none(), "friction and damping are not packed");
+    assert!(joint.stiffness.or(joint.strength).is_none(), "stiffness and strength are not packed");
+    numbers.extend(joint.bodies().map(|body| body as f32));
+    numbers.extend(joint.anchor.expect("a hinge or a wheel has an anchor"));
+    for pair in [joint.axis, joint.limits, joint.motor, joint.springiness] {
+        let [first, second] = pair.unwrap_or_default();
+        numbers.extend([pair.is_some().into(), first, second]);
+    }
 }

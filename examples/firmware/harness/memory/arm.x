@@ -1,4 +1,4 @@
-/* QEMU's mps2-an385 and mps2-an386. */
+/* QEMU's mps2-an385, mps2-an386 and mps2-an500. */
 MEMORY {
   FLASH : ORIGIN = 0x00000000, LENGTH = 4M
   RAM : ORIGIN = 0x20000000, LENGTH = 4M

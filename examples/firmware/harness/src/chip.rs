@@ -89,11 +89,7 @@ pub fn ticks(work: impl FnOnce()) -> u32 {
 /// Prints a number on a line of its own, in hexadecimal.
 #[inline(never)]
 pub fn print(number: u64) {
-    let mut line = [b'\n'; 17];
-    for (place, digit) in line.iter_mut().take(16).enumerate() {
-        *digit = b"0123456789abcdef"[(number >> (60 - 4 * place)) as usize & 15];
-    }
-    if !semihosting::io::stdout().is_ok_and(|mut out| out.write(&line).is_ok()) {
+    if !semihosting::io::stdout().is_ok_and(|mut out| out.write(&crate::line(number)).is_ok()) {
         exit(1);
     }
 }

@@ -1,7 +1,7 @@
 //! Plays scenes on any target, and keeps a record of each for `../measure`.
 #![no_std]
 
-#[cfg(all(target_os = "none", not(target_arch = "wasm32")))]
+#[cfg(chip)]
 pub mod chip;
 #[cfg(feature = "formats")]
 mod formats;
@@ -19,6 +19,8 @@ pub type Pyramid55 = World<56, 56, 145, 0, 0, 0, 0, 4, 1>;
 pub type Tumbler48 = World<49, 52, 106, 0, 0, 0, 0, 4, 3>;
 pub type Shooter36 = World<46, 85, 16, 0, 0, 0, 0, 3, 2>;
 pub type Pinball8 = World<11, 49, 4, 0, 0, 0, 0, 2, 4>;
+pub type Ragdolls33 = World<34, 37, 72, 30, 0, 0, 0, 3, 5>;
+pub type Crossing27 = World<28, 29, 8, 27, 0, 0, 0, 4, 3>;
 pub type Platformer = World<15, 15, 12, 7, 8, 1, 1, 3, 2>;
 
 /// Room for any of the scenes.
@@ -35,25 +37,50 @@ macro_rules! static_world {
     }};
 }
 
+/// The width of the solver's SIMD lanes in this build, by which `measure` knows that its flags took effect.
+const LANES: u64 = if !cfg!(feature = "simd") {
+    1
+} else if cfg!(target_feature = "avx2") {
+    8
+} else if cfg!(any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128")) {
+    4
+} else {
+    1
+};
+
 /// Plays the scene at this place in `measure`'s list, in a world of its own size or in a roomy one. Call it once.
-pub fn play(scene: u32, roomy: bool) -> Record {
+///
+/// Gives the record's fields, the lanes, and the hash of the whole world at the end.
+pub fn play(scene: u32, roomy: bool) -> impl Iterator<Item = u64> {
     let mut record = Record::new(|| 0);
     macro_rules! play {
         ($world:ty, $play:expr) => {{
             record.ram = size_of::<$world>();
             let world: &mut backstop::AnyWorld = if roomy { static_world!(Roomy) } else { static_world!($world) };
-            $play(world, &mut record)
+            $play(world, &mut record);
+            world.hash()
         }};
     }
-    match scene {
+    let state = match scene {
         0 => play!(Pyramid55, packed::pyramid_55),
         1 => play!(Tumbler48, packed::tumbler_48),
         2 => play!(Shooter36, packed::shooter_36),
         3 => play!(Pinball8, packed::pinball_8),
         4 => play!(Platformer, platformer::play),
-        _ => None,
+        5 => play!(Ragdolls33, packed::ragdolls_33),
+        6 => play!(Crossing27, packed::crossing_27),
+        _ => 0,
     };
-    record
+    record.fields().into_iter().chain([LANES, state])
+}
+
+/// A number on a line of its own, in hexadecimal.
+pub fn line(number: u64) -> [u8; 17] {
+    let mut line = [b'\n'; 17];
+    for (place, digit) in line.iter_mut().take(16).enumerate() {
+        *digit = b"0123456789abcdef"[(number >> (60 - 4 * place)) as usize & 15];
+    }
+    line
 }
 
 /// Whether `measure` chose this variant of a firmware, through the variable `PART`.

@@ -2,7 +2,7 @@
 
 use core::hint::black_box;
 
-use backstop::{AnyWorld, Body, BodyId, Filter, Settings, Shape};
+use backstop::{AnyWorld, Body, BodyId, Filter, Joint, Settings, Shape};
 
 use crate::Record;
 
@@ -12,19 +12,27 @@ mod data {
 }
 
 pub fn pyramid_55(world: &mut AnyWorld, record: &mut Record) -> Option<()> {
-    play(data::PYRAMID_55, world, record)
+    play(data::PYRAMID_55, world, record, no_joints)
 }
 
 pub fn tumbler_48(world: &mut AnyWorld, record: &mut Record) -> Option<()> {
-    play(data::TUMBLER_48, world, record)
+    play(data::TUMBLER_48, world, record, no_joints)
 }
 
 pub fn shooter_36(world: &mut AnyWorld, record: &mut Record) -> Option<()> {
-    play(data::SHOOTER_36, world, record)
+    play(data::SHOOTER_36, world, record, no_joints)
 }
 
 pub fn pinball_8(world: &mut AnyWorld, record: &mut Record) -> Option<()> {
-    play(data::PINBALL_8, world, record)
+    play(data::PINBALL_8, world, record, no_joints)
+}
+
+pub fn ragdolls_33(world: &mut AnyWorld, record: &mut Record) -> Option<()> {
+    play(data::RAGDOLLS_33, world, record, add_joints)
+}
+
+pub fn crossing_27(world: &mut AnyWorld, record: &mut Record) -> Option<()> {
+    play(data::CROSSING_27, world, record, add_joints)
 }
 
 /// The numbers that are still to be read.
@@ -38,11 +46,18 @@ impl Numbers {
     }
 }
 
-fn play(data: &'static [f32], world: &mut AnyWorld, record: &mut Record) -> Option<()> {
+/// A scene with no joints passes [`no_joints`], so that its firmware does not link them.
+fn play(
+    data: &'static [f32],
+    world: &mut AnyWorld,
+    record: &mut Record,
+    joints: fn(&mut Numbers, &mut AnyWorld) -> Option<()>,
+) -> Option<()> {
     record.data = size_of_val(data);
     // Hidden from the optimiser, so that it cannot fit the engine to one scene.
     let numbers = &mut Numbers(black_box(data));
     build(numbers, world)?;
+    joints(numbers, world)?;
     let &[steps, dt] = numbers.take()?;
     for _ in 0..steps as u32 {
         obey(numbers, world)?;
@@ -81,6 +96,27 @@ fn add_shape(numbers: &mut Numbers, world: &mut AnyWorld, body: BodyId, filter: 
     };
     let shape = shape.ok()?.density(density).friction(friction).restitution(restitution).filter(filter).tag(tag);
     world.add_shape(body, shape).ok().map(drop)
+}
+
+fn no_joints(_: &mut Numbers, _: &mut AnyWorld) -> Option<()> {
+    Some(())
+}
+
+#[inline(never)]
+fn add_joints(numbers: &mut Numbers, world: &mut AnyWorld) -> Option<()> {
+    let &[joints] = numbers.take()?;
+    for _ in 0..joints as u32 {
+        let &[a, b, x, y] = numbers.take()?;
+        let body = |index: f32| Some(world.bodies().nth(index as usize)?.id());
+        let (a, b) = (body(a)?, body(b)?);
+        let mut pair = || numbers.take().map(|&[given, first, second]| (given != 0.0).then_some([first, second]));
+        let joint = pair()?.map_or(Joint::revolute(a, b, [x, y]), |axis| Joint::wheel(a, b, [x, y], axis));
+        let joint = pair()?.map_or(joint, |[low, high]| joint.limits(low, high));
+        let joint = pair()?.map_or(joint, |[speed, strength]| joint.motor(speed, strength));
+        let joint = pair()?.map_or(joint, |[frequency, ratio]| joint.springiness(frequency, ratio));
+        world.add_joint(joint).ok()?;
+    }
+    Some(())
 }
 
 #[inline(never)]

@@ -23,11 +23,18 @@ def record(results: Sequence[Result]) -> None:
     RECORDED.write_text(json.dumps(means, indent=2) + "\n")
 
 
+def differences(results: Sequence[Result]) -> Iterator[str]:
+    for name in ("hash", "state"):
+        first: dict[str, tuple[str, str]] = {}
+        for result in results:
+            if found := getattr(result, name):
+                expected, target = first.setdefault(result.scene, (found, result.target))
+                if found != expected:
+                    yield f"{result.scene}: the {name} is {found} on {result.target} but {expected} on {target}"
+
+
 def faults(results: Sequence[Result]) -> Iterator[str]:
-    first: dict[str, Result] = {}
-    for result in results:
-        if result.hash != (other := first.setdefault(result.scene, result)).hash:
-            yield f"{result.scene}: the hash is {result.hash} on {result.target} but {other.hash} on {other.target}"
+    yield from differences(results)
     recorded = json.loads(RECORDED.read_text())
     for result in workloads_on_m4f(results):
         for name, limit in limits(result.scene).items():

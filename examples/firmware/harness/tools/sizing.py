@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import elf
 from table import Cell, table
-from targets import (CALIBRATION_INSTRUCTIONS, CAPACITIES, EMULATORS, M0, M4F, RISCV, ROOT, SCENES, STRATEGIES,
+from targets import (CALIBRATION_INSTRUCTIONS, CAPACITIES, M0, M4F, RISCV, ROOT, SCENES, STRATEGIES,
                      WORKLOADS, Failure, build, emulate, measure, play_on_chip, require, usage)
 
 PAGE = ROOT / "docs/sizing.md"
@@ -20,8 +20,8 @@ THINGS = ["body", "shape, without its corners", "contact, without its pairs", "j
 
 def workloads() -> str:
     return table(["chip", "scene", "mean instructions", "worst", "RAM", "stack", "flash"],
-                 [(CHIPS[target], r.scene, r.mean, r.worst, r.ram, r.stack, r.flash)
-                  for target in EMULATORS for r in measure(target, SCENES)])
+                 [(CHIPS[r.target], r.scene, r.mean, r.worst, r.ram, r.stack, r.flash)
+                  for r in measure(list(CHIPS), SCENES)])
 
 
 def needs() -> str:
@@ -83,7 +83,7 @@ def angles() -> str:
 
 
 def tables() -> dict[str, str]:
-    require(list(EMULATORS))
+    require(list(CHIPS))
     return {make.__name__: make() for make in (workloads, needs, ram, flash, checked, angles)}
 
 

@@ -13,7 +13,7 @@ fn main() {
         return println!("{:x}", resume::play(world, &mut hero).expect("the second half plays"));
     }
     let scene = arguments.first().and_then(|number| number.parse().ok()).expect("the number of a scene");
-    for field in harness::play(scene, arguments.len() > 1).fields() {
+    for field in harness::play(scene, arguments.len() > 1) {
         println!("{field:x}");
     }
 }

@@ -9,7 +9,7 @@ unsafe extern "C" {
 
 #[unsafe(no_mangle)]
 extern "C" fn play(scene: u32) {
-    for field in harness::play(scene, false).fields() {
+    for field in harness::play(scene, false) {
         print(field);
     }
 }
