@@ -92,11 +92,11 @@ pub use report::{BodyList, Overflow, Report, Ticks};
 pub use save::{Loaded, Save, Saved};
 pub use settings::{Mix, Settings};
 pub use shapes::Filter;
-#[doc(hidden)]
-pub use world::{LentWorld, NamedCapacities};
 pub use world::{
     AnyWorld, BodyRef, JointState, Shape, ShapeRef, Snapshot, SnapshotOf, Terrain, TerrainCopy, Usage, World,
 };
+#[doc(hidden)]
+pub use world::{LentWorld, NamedCapacities};
 
 /// Runs the manual's code as doc tests.
 #[cfg(all(doctest, feature = "sweep"))]

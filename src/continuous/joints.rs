@@ -4,7 +4,7 @@
 use super::hold::charge;
 use super::island::ImpactIsland;
 use super::queue::Queue;
-use crate::bodies::{BodyFlags, Hold, PathFlags};
+use crate::bodies::{Bodies, BodyFlags, Hold, PathFlags};
 use crate::joints::JointFlags;
 use crate::math::lanes::Twist;
 use crate::math::{Vec2, invert};
@@ -103,11 +103,16 @@ fn hold(island: &mut ImpactIsland, space: &mut Space, queue: &mut Queue, parties
 }
 
 /// Slows an assembly that whirls too fast to get anywhere. One that is anchored to nothing keeps its linear momentum.
-fn slow_whirl(island: &ImpactIsland, Space { bodies, joints, .. }: &mut Space) {
+fn slow_whirl(island: &ImpactIsland, Space { bodies, joints, config, .. }: &mut Space) {
+    // The velocities hold the gravity of the rest of the step, which is no part of the whirl.
+    let fall = config.settings.gravity * (config.dt - island.time);
+    let to_come = |bodies: &Bodies, body: u16| {
+        if bodies.path(body).flags.has(PathFlags::FALLING) { fall * bodies.gravity_scale(body) } else { Vec2::ZERO }
+    };
     let (members, mut mass, mut momentum) = ((1..island.count + 1).map(|place| island.members[place]), 0.0, Vec2::ZERO);
     for body in members.clone() {
         let own = invert(bodies.mass(body).inverse_mass);
-        (mass, momentum) = (mass + own, momentum + bodies.velocity(body).linear() * own);
+        (mass, momentum) = (mass + own, momentum + (bodies.velocity(body).linear() - to_come(bodies, body)) * own);
     }
     let mut index = island.group.joints;
     while let Some(joint) = joints.get(index) {
@@ -118,7 +123,7 @@ fn slow_whirl(island: &ImpactIsland, Space { bodies, joints, .. }: &mut Space) {
     }
     let mean = momentum * invert(mass);
     for body in members {
-        let velocity = bodies.velocity_mut(body);
+        let (mean, velocity) = (mean + to_come(bodies, body), bodies.velocity_mut(body));
         *velocity = Twist::new(mean + (velocity.linear() - mean) * WHIRL_KEPT, velocity.angular() * WHIRL_KEPT);
     }
 }

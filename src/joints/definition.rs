@@ -1,5 +1,6 @@
 //! How a game describes a joint.
 
+use super::linked::{COMPOUND, LENGTHS};
 use super::{Coupling, JointFlags, JointKind, JointRecord, Joints, Setting};
 use crate::bodies::Bodies;
 use crate::error::{Error, Quantity};
@@ -118,6 +119,7 @@ impl Joint {
     /// Keeps a point on each body a fixed [`length`](Self::length) apart. It takes a [`winch`](Self::winch).
     #[doc(alias = "b2DistanceJointDef")]
     pub fn rod(a: BodyId, b: BodyId, on_a: impl Into<Vec2>, on_b: impl Into<Vec2>) -> Self {
+        LENGTHS.set();
         Self::new(JointKind::Rod, [a, b], [on_a.into(), on_b.into()])
     }
 
@@ -159,6 +161,7 @@ impl Joint {
     /// # Ok::<(), backstop::Error>(())
     /// ```
     pub fn gear(first: JointId, second: JointId, ratio: f32) -> Self {
+        COMPOUND.set();
         let gear = Self::new(JointKind::Gear, [BodyId::default(); 2], [Vec2::ZERO; 2]);
         Self { coupled: [first, second], ratio: Some(ratio), ..gear }
     }
@@ -187,6 +190,7 @@ impl Joint {
         over: [impl Into<Vec2>; 2],
         ratio: f32,
     ) -> Self {
+        COMPOUND.set();
         Self { kind: JointKind::Pulley, over: over.map(Into::into), ratio: Some(ratio), ..Self::rod(a, b, on_a, on_b) }
     }
 
@@ -296,7 +300,7 @@ impl Joint {
             coupling: Coupling::None,
             ..zeroed()
         };
-        if self.kind == JointKind::Gear {
+        if self.kind.is_gear() {
             self.couple(&mut record, bodies, joints)?;
         } else {
             self.anchor(&mut record, bodies, tolerances)?;
@@ -335,7 +339,7 @@ impl Joint {
         (record.anchors, record.axis) = ([a.to_local(on_a), b.to_local(on_b)], a.rotation.undo(axis));
         record.reference = a.rotation.inverse() * b.rotation;
         record.limits[1] = (on_b - on_a).length();
-        if let Some(ratio) = self.ratio {
+        if let Some(ratio) = COMPOUND.keep(self.ratio) {
             record.coupling = Coupling::Pulley { over: self.over };
             record.limits[1] = (on_a - over_a).length() + ratio * (on_b - over_b).length();
         }

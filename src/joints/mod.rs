@@ -1,6 +1,7 @@
 //! The joints: how a game describes one, what is stored of it, and each body's list of them.
 
 mod definition;
+pub(crate) mod linked;
 mod record;
 mod save;
 mod setting;

@@ -1,5 +1,6 @@
 //! What is stored of a joint.
 
+use super::linked::{COMPOUND, LENGTHS};
 use crate::bodies::{Bodies, BodyFlags};
 use crate::math::{Pose, Rot, Vec2, max};
 use crate::storage::{NONE, flags};
@@ -33,19 +34,36 @@ pub enum JointKind {
 }
 
 impl JointKind {
+    /// Whether it holds or pulls two points together, along the world's axes.
+    pub(crate) const fn pins(self) -> bool {
+        matches!(self, Self::Revolute | Self::Weld | Self::Target)
+    }
+
     /// Whether the first body carries an axis along which the second slides.
     pub(crate) const fn slides(self) -> bool {
         matches!(self, Self::Prismatic | Self::Wheel)
     }
 
     /// Whether it acts along the line between its anchors.
-    pub(crate) const fn has_length(self) -> bool {
-        matches!(self, Self::Rod | Self::Rope | Self::Spring)
+    #[inline(always)]
+    pub(crate) fn has_length(self) -> bool {
+        LENGTHS.get() && matches!(self, Self::Rod | Self::Rope | Self::Spring)
     }
 
     /// Whether it ties two separate motions together.
-    pub(crate) const fn is_compound(self) -> bool {
-        matches!(self, Self::Gear | Self::Pulley)
+    #[inline(always)]
+    pub(crate) fn is_compound(self) -> bool {
+        self.is_gear() || self.is_pulley()
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_gear(self) -> bool {
+        COMPOUND.get() && self == Self::Gear
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_pulley(self) -> bool {
+        COMPOUND.get() && self == Self::Pulley
     }
 }
 
@@ -190,9 +208,9 @@ impl JointRecord {
 
     /// Moves its length, or a gear's travels, on by `time` seconds at these rates.
     pub fn advance(&mut self, rates: [f32; 2], time: f32) {
-        if let Coupling::Gear { travels, .. } = &mut self.coupling {
+        if let Some(Coupling::Gear { travels, .. }) = COMPOUND.keep(Some(&mut self.coupling)) {
             *travels = [travels[0] + rates[0] * time + 0.0, travels[1] + rates[1] * time + 0.0];
-        } else if rates[0] != 0.0 {
+        } else if LENGTHS.get() && rates[0] != 0.0 {
             self.length = max(self.length + rates[0] * time, 0.0);
             if self.flags.has(JointFlags::WINCH) {
                 self.limits[1] = self.length;

@@ -6,6 +6,7 @@ use crate::bodies::BodyFlags;
 use crate::codec::{Decoded, ensure};
 use crate::error::Quantity;
 use crate::handles::JointId;
+use crate::joints::linked::{COMPOUND, LENGTHS};
 use crate::joints::{Coupling, JointFlags, JointKind, JointRecord, Setting};
 use crate::math::{Rot, Vec2};
 use crate::storage::{NONE, Slots, zeroed};
@@ -52,6 +53,8 @@ impl SavedJoint {
     /// The joint, checked but for what it refers to.
     #[inline(never)]
     pub(super) fn record(&self) -> Decoded<JointRecord> {
+        COMPOUND.set();
+        LENGTHS.set();
         let (kind, [a, b], tolerances) = (numbered(&JOINT_KINDS, self.kind)?, self.bodies, loosest().tolerances);
         let mut joint = JointRecord {
             anchors: self.anchors,

@@ -6,6 +6,8 @@ pub(crate) const DEFAULT_SPRINGINESS: [f32; 2] = [4.0, 0.7];
 pub(crate) const MAX_SPRINGINESS: f32 = 1e4;
 /// The greatest ratio of a gear or a pulley, and the reciprocal of the least. Beyond it, one side is lost in rounding.
 pub(crate) const MAX_JOINT_RATIO: f32 = 1e4;
+/// How far from its wheel a pulley's load stops, as a share of the smaller load's size, or of a very short rope's side.
+pub(crate) const PULLEY_STOP: f32 = 0.25;
 /// The angle of a spring's swing in one step, in radians, up to which its damping is fitted: an eighth of a cycle.
 pub(crate) const SPRING_FIT_LIMIT: f32 = 0.8;
 
@@ -20,7 +22,8 @@ pub(crate) const CONTACT_COMPLIANCE: f32 = 100.0;
 /// The most that joints may multiply a body's mass in a bounce. Beyond it, the body cannot move that way at all.
 pub(crate) const JOINTED_BOUNCE_GAIN: f32 = 1e4;
 
-/// The most contacts and joints of a group that can afford to have its factors changed in every pass.
+/// The most contacts and joints of a group that can afford to have its factors changed in every pass. With more
+/// contacts than this, it is a crowd.
 pub(crate) const SMALL_GROUP: u16 = 48;
 /// The same for the group of an impact.
 pub(crate) const SMALL_IMPACT: u16 = 128;
@@ -31,9 +34,13 @@ pub(crate) const MAX_JOINTED_PASSES: u16 = 8;
 pub(crate) const MOVING_JOINTED_PASSES: u16 = 4;
 /// The passes that a phase has even when the step's budget of work is gone.
 pub(crate) const LEAST_JOINTED_PASSES: u16 = 3;
-/// The passes go on, up to this many, while one still changes a step's motion by this share of a contact's reach.
-pub(crate) const MAX_ROUGH_PASSES: u16 = 16;
+/// The passes go on while one still changes a step's motion by this share of a contact's reach, up to this many.
 pub(crate) const ROUGH_ERROR: f32 = 0.25;
+pub(crate) const MAX_ROUGH_PASSES: u16 = 16;
+/// The same cap for the paths of a crowd, in which some contact is always unsettled. It applies if at least one in so
+/// many of its contacts and joints is a joint. With fewer, the impacts that the passes would save are cheap.
+pub(crate) const CROWD_ROUGH_PASSES: u16 = 8;
+pub(crate) const CROWD_JOINT_SHARE: usize = 8;
 /// A jointed group is allowed the absolute error of this many more contacts than it has. A direct solve rounds more
 /// than a pass does.
 pub(crate) const JOINTED_ERROR_CONTACTS: f32 = 100.0;
@@ -62,6 +69,8 @@ pub(crate) const LOOP_ERROR: f32 = 4e-3;
 /// step. The rest of the impulse only undid an error that had built up, and applied again it would make another.
 pub(crate) const STEADY_ERROR: f32 = 4.0;
 pub(crate) const STEADY_LOADS: f32 = 0.85;
+/// A joint has taken a blow if its mean force along a path is this many times that in the second half.
+pub(crate) const BLOW: f32 = 8.0;
 /// The least time, in seconds, over which a joint's load is averaged and added inertia fades. A blow in a far shorter step would pass for an
 /// enormous force, and the next step may be a long one.
 pub(crate) const LOAD_TIME: f32 = 0.004;
@@ -75,6 +84,8 @@ pub(crate) const SLIPPING_SHARE: f32 = 0.99999;
 
 /// The most that a joint is planned to turn along one straight path, in radians. Its error there is 2% of its arm.
 pub(crate) const MAX_PATH_TURN: f32 = 0.4;
+/// The turn that a radian of vibration counts as, for a load across its pulley's rope. A path then spans about one.
+pub(crate) const VIBRATION_TURN: f32 = MAX_PATH_TURN;
 /// The turn along a solved path at which the path is made shorter after all, in radians.
 pub(crate) const OVERTURN: f32 = 0.6;
 /// The turn along a shortened path below which it is made longer after all, in radians.
@@ -100,8 +111,14 @@ pub(crate) const SHORT_ARM: f32 = 0.01;
 /// How far a row's direction may be from that in the middle of the solved path, in radians: without contacts and with
 /// them. A step loses four times its square of the energy.
 pub(crate) const DIRECTION_ERROR: [f32; 2] = [0.002, 0.02];
-/// The turn along a path, in radians, below which a row's direction in the middle also serves at the end. A step then
-/// loses less than its square of the energy.
+/// The turn along a path, in radians, below which a pin keeps its direction and its factors for the final velocities.
+/// Those are then off by half this share of any sudden change in them.
+pub(crate) const KEPT_TURN: f32 = 0.03;
+/// That turn shrinks in proportion once a joint gives way by more than this many tolerances in a step. Its chain is then
+/// nearly straight, and a small turn changes it greatly.
+pub(crate) const KEPT_CREEP: f32 = 1e-4;
+/// The turn below which a pin always keeps them, and nothing makes up for it. A step then loses less than its square of the energy, except in a
+/// chain that is pulled straight, whose trembling it damps.
 pub(crate) const STILL_TURN: f32 = 5e-4;
 /// The most times that the paths' rows are set up again in one solve.
 pub(crate) const MAX_REVISIONS: u8 = 4;
@@ -148,7 +165,8 @@ pub(crate) const CORRECTION_ROUNDS: u8 = 6;
 pub(crate) const CORRECTION_PASS_CAP: u16 = 3;
 /// The most passes in a round that only has the last round's small error to remove.
 pub(crate) const CORRECTION_PASS_CAP_LATER: u16 = 1;
-/// The error, in tolerances, that a round may leave in joints that had less, for the sake of opening overlaps.
+/// The error, in tolerances, that a round may leave in joints that had less, for the sake of opening overlaps. It is
+/// also where the rounds stop in a large net, whose conjugate gradients are cut short.
 pub(crate) const CORRECTION_LEEWAY: f32 = 20.0;
 /// A round that leaves the error as it was, within this factor, has found the best fit of joints that cannot all hold.
 pub(crate) const BEST_FIT: f32 = 1.01;

@@ -117,7 +117,10 @@ impl JointState {
 
     /// Its [length](crate::Joint::length), which a winch changes.
     pub const fn length(&self) -> Option<f32> {
-        when(self.kind.has_length() || matches!(self.kind, JointKind::Pulley), self.limits[1])
+        when(
+            matches!(self.kind, JointKind::Rod | JointKind::Rope | JointKind::Spring | JointKind::Pulley),
+            self.limits[1],
+        )
     }
 
     /// Its spring's [frequency and damping ratio](crate::Joint::springiness), unless it was given a stiffness.
@@ -148,7 +151,7 @@ impl JointState {
 
     /// The ratio of a [gear](crate::Joint::gear) or a [pulley](crate::Joint::pulley).
     pub const fn ratio(&self) -> Option<f32> {
-        when(self.kind.is_compound(), self.ratio)
+        when(matches!(self.kind, JointKind::Gear | JointKind::Pulley), self.ratio)
     }
 
     /// The greatest force of a [target](crate::Joint::target).

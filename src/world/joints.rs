@@ -276,8 +276,9 @@ fn remove(parts: &mut Parts, index: u16) {
 
 /// A gear of a body that couples a joint, and that gear's other body.
 fn find_gear(space: &Space, body: u16, coupled: u16) -> Option<(u16, u16)> {
-    let couples =
-        |joint: &JointRecord| matches!(joint.coupling, Coupling::Gear { joints, .. } if joints.contains(&coupled));
+    let couples = |joint: &JointRecord| {
+        joint.kind.is_gear() && matches!(joint.coupling, Coupling::Gear { joints, .. } if joints.contains(&coupled))
+    };
     space.joints.of(body).find(|(_, joint)| couples(joint)).map(|(gear, joint)| (gear, joint.other(body)))
 }
 

@@ -176,7 +176,8 @@ fn a_chain_that_is_just_taut_or_too_short_is_straight_and_still_and_shares_the_e
             run(&mut world, 1);
             let (speed, middle) = (fastest(&world, &chain), place(&world, chain[4]));
             assert!(speed < 2.0 * G * DT && middle.y.abs() < 0.01, "{shortfall} {step}: {speed} {middle:?}");
-            assert!(step < 120 || (speed < 0.02 && (middle - before).length() < 1e-4), "{shortfall} {step}: {speed}");
+            let still = if shortfall < 0.05 { 0.02 } else { 0.002 };
+            assert!(step < 120 || (speed < still && (middle - before).length() < 1e-4), "{shortfall} {step}: {speed}");
         }
         for hinge in hinges {
             let [a, b] = world.joint(hinge)?.anchors();

@@ -186,6 +186,23 @@ fn a_block_and_tackle_accelerates_as_atwood_s_machine_and_can_go_slack() -> Chec
 }
 
 #[test]
+fn a_load_that_is_hauled_up_to_its_pulley_stops_there_and_holds_the_other() -> Checked {
+    for masses in [[1.0, 3.0], [1.0, 100.0], [1000.0, 1.0]] {
+        let mut world = sky();
+        let over = [[-1.0, 0.0], [1.0, 0.0]].map(Vec2::from);
+        let (a, b) = (weight(&mut world, [-1.0, -1.0], masses[0]), weight(&mut world, [1.0, -1.0], masses[1]));
+        world.add_joint(Joint::pulley(a, b, [-1.0, -1.0], [1.0, -1.0], over, 1.0))?;
+        for _ in 0..120 {
+            run(&mut world, 1);
+            assert!((place(&world, a) - over[0]).length() + (place(&world, b) - over[1]).length() < 2.002);
+        }
+        assert_near!(place(&world, if masses[0] < masses[1] { a } else { b }).y, -0.05, 0.049);
+        assert!(velocity(&world, a).length() + velocity(&world, b).length() < 0.001, "{masses:?}");
+    }
+    Ok(())
+}
+
+#[test]
 fn every_setting_reads_back_as_it_was_set() -> Checked {
     let (mut world, frame) = rig();
     let (body, origin) = (weight(&mut world, [1.0, 0.0], 1.0), Vec2::ZERO);

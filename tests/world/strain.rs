@@ -1,5 +1,7 @@
 //! Joints and crowds in steps that are too violent for a straight path.
 
+use std::f32::consts::PI;
+
 use backstop::{Joint, JointId};
 
 use crate::*;
@@ -85,5 +87,108 @@ fn a_ball_tied_to_a_far_heavier_body_keeps_its_bounce() -> Checked {
     run(&mut world, 3);
     assert_near!(world.body(boulder)?.velocity().x, 3.0 * 2.0 / 100.0, 0.001);
     assert_near!(world.body(tied)?.velocity().x, -3.0 * 98.0 / 100.0, 0.01);
+    Ok(())
+}
+
+fn disc(radius: f32, mass: f32) -> Shape<'static> {
+    circle(radius).density(mass / (PI * radius * radius))
+}
+
+#[test]
+fn a_puck_that_a_pulley_holds_hard_against_a_ceiling_does_not_shake_the_rope_out() -> Checked {
+    let mut world = sky();
+    let over = [[0.0, 0.15], [2.0, 0.0]].map(Vec2::from);
+    world.add(Body::fixed().at([0.0, 0.06]), rect(2.0, 0.1))?;
+    let puck = world.add(Body::dynamic().at([0.03, 0.0]), disc(0.01, 1.0).friction(0.0))?;
+    let load = world.add(Body::dynamic().at([2.0, -1.0]), disc(0.05, 200.0))?;
+    world.add_joint(Joint::pulley(puck, load, [0.03, 0.0], [2.0, -1.0], over, 1.0))?;
+    let rope = |world: &AnyWorld| (place(world, puck) - over[0]).length() + (place(world, load) - over[1]).length();
+    let length = rope(&world);
+    for _ in 0..20 {
+        world.step(0.2)?;
+        assert!(rope(&world) < length + 0.001, "{} of {length}", rope(&world));
+    }
+    Ok(())
+}
+
+#[test]
+fn a_slider_that_is_thrown_far_out_keeps_its_bodies_in_line() -> Checked {
+    let mut world = space();
+    world.add(Body::fixed().at([4.0, 0.0]), rect(0.2, 100.0))?;
+    let rail = world.add(Body::dynamic().velocity([-60.0, 30.0]), rect(0.008, 0.004))?;
+    let ram = Body::bullet().at([0.03, 0.0]).velocity([300.0, 0.0]).spin(100.0);
+    let ram = world.add(ram, rect(0.04, 0.04).density(4.0))?;
+    world.add_joint(Joint::prismatic(rail, ram, [0.01, 0.0], [1.0, 0.0]))?;
+    for _ in 0..12 {
+        world.step(0.002)?;
+        let (rail, ram) = (world.body(rail)?, world.body(ram)?);
+        assert_near!(rail.rotation().undo(ram.position() - rail.position()).y, 0.0, 0.001);
+        assert_near!(rail.spin(), ram.spin(), 0.1);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_blow_along_a_rod_takes_nothing_from_the_swing_that_follows() -> Checked {
+    let mut world = sky();
+    let frame = world.add_body(Body::fixed())?;
+    let bob = world.add(Body::dynamic().at([0.1, 0.0]).velocity([10.0, 0.0]), circle(0.02))?;
+    world.add_joint(Joint::rod(frame, bob, Vec2::ZERO, [0.1, 0.0]))?;
+    run(&mut world, 5);
+    assert_near!(0.5 * velocity(&world, bob).length_squared(), -G * place(&world, bob).y, 0.004);
+    Ok(())
+}
+
+#[test]
+fn a_whirl_that_is_slowed_gives_its_fixed_hub_no_speed() -> Checked {
+    let mut world = sky();
+    let frame = world.add_body(Body::fixed())?;
+    let hub = world.add(Body::dynamic().fixed_rotation(), disc(0.03, 1.0))?;
+    let speck = world.add(Body::dynamic().at([0.002, 0.0]).velocity([0.0, 10.0]).spin(5000.0), disc(0.001, 0.001))?;
+    world.add_joint(Joint::revolute(frame, hub, Vec2::ZERO))?;
+    world.add_joint(Joint::revolute(hub, speck, Vec2::ZERO))?;
+    assert_eq!(world.step(0.2)?.held.count(), 2);
+    assert!(velocity(&world, hub).length() < 0.001, "{:?}", velocity(&world, hub));
+    Ok(())
+}
+
+/// A floor, with four courses of 1 kg bricks that are 10 m wide.
+fn wall() -> (Roomy, BodyId) {
+    let (mut world, floor) = ground();
+    for course in 0..4_u8 {
+        for brick in 0..10 - course % 2 {
+            let at = [f32::from(brick) + 0.5 * f32::from(course % 2) - 4.5, f32::from(course) + 0.5];
+            world.add(Body::dynamic().at(at), rect(1.0, 1.0)).unwrap();
+        }
+    }
+    (world, floor)
+}
+
+#[test]
+fn a_crowd_bears_a_jointed_load_of_a_thousand_bricks() -> Checked {
+    let (mut world, _) = wall();
+    let slab = world.add(Body::dynamic().at([0.0, 4.5]), rect(10.0, 1.0).density(100.0))?;
+    let knob = world.add(Body::dynamic().at([0.0, 5.3]), circle(0.1))?;
+    world.add_joint(Joint::weld(slab, knob, [0.0, 5.0]))?;
+    for _ in 0..90 {
+        run(&mut world, 1);
+        assert_near!(place(&world, slab).y, 4.5, 0.02);
+    }
+    Ok(())
+}
+
+#[test]
+fn one_joint_does_not_multiply_the_work_of_a_crowd() -> Checked {
+    let visits = |jointed: bool| -> Result<u32, Error> {
+        let (mut world, floor) = wall();
+        let body = if jointed { Body::dynamic() } else { Body::kinematic() };
+        let ram = world.add(body.at([-5.5, 0.6]).velocity([1.0, 0.0]), rect(1.0, 1.0).density(20.0))?;
+        if jointed {
+            world.add_joint(Joint::prismatic(floor, ram, [-5.5, 0.6], [1.0, 0.0]).motor(1.0, 1e6))?;
+        }
+        Ok((0..60).map(|_| run(&mut world, 1).solver_visits).sum())
+    };
+    let (jointed, loose) = (visits(true)?, visits(false)?);
+    assert!(jointed < 2 * loose, "{jointed} against {loose}");
     Ok(())
 }

@@ -7,14 +7,16 @@
 //! follow. So such a link is given just enough more inertia. This is geometric stiffness (Tournier and others, 2015), in
 //! the form of Andrews, Teichmann and Kry (2017).
 
+use super::contacts::each_lane;
 use super::direct::{ACROSS, Vec3};
 use super::group::GroupSolver;
 use crate::bodies::PathFlags;
+use crate::contacts::Link;
 use crate::joints::{JointKind, Stiffening};
 use crate::math::lanes::Twist;
 use crate::math::{Rot, clamp, invert, max, min, sqrt};
 use crate::storage::{Column, NONE, indices, zeroed};
-use crate::tuning::{FINE_PATHS, MAX_ADDED_INERTIA, MAX_PATH_TURN, MIN_PATH, SHORT_ARM, SMALL_GROUP, STIFFENING};
+use crate::tuning::{FINE_PATHS, MAX_ADDED_INERTIA, MAX_PATH_TURN, MIN_PATH, SMALL_GROUP, STIFFENING};
 
 /// A jointed body, beside its node.
 #[derive(Clone, Copy)]
@@ -29,6 +31,9 @@ pub(super) struct Member {
     pub size: f32,
     /// How it has turned at the point on its path for which the links are being placed.
     pub turn: Rot,
+    /// How far it turns along its path; and its turn from where its pins are placed to the end, times its spin.
+    pub swing: f32,
+    pub bend: f32,
     /// How fast its joints turn, in radians a second.
     pub turn_rate: f32,
     /// What is allowed for now, and the added inertia of the last solve.
@@ -43,8 +48,9 @@ pub(super) struct Member {
     /// Its spin at the start of the path, and before the contacts last acted.
     start_spin: f32,
     pub earlier_spin: f32,
-    /// The next member that has added inertia, if it has any itself.
-    pub next_stiffened: u16,
+    /// The next member that has added inertia and a contact, if it is listed as such itself.
+    next_stiffened: u16,
+    listed: bool,
     /// Towards the root of its assembly.
     root: u16,
     /// Its spin turns an arm of some [pin](super::work::Work::pin).
@@ -102,33 +108,17 @@ impl GroupSolver<'_, '_> {
             let (velocity, member) =
                 (Vec3::from(*self.space.bodies.velocity(self.system.nodes[node].body)), &mut self.members[node]);
             (member.estimate, member.start_spin, member.duration) = (velocity, velocity.angular(), self.span);
+            member.turn_rate = if member.swings { member.start_spin.abs() } else { 0.0 };
         }
-        each_joint!(self, |joint, work, link| {
-            let (part, least) = (&work.part, SHORT_ARM * work.size);
-            if work.pin {
-                let [a, b] = part.geometry.swings(least);
-                self.members[link.nodes[0]].swings |= a;
-                self.members[link.nodes[1]].swings |= b;
-            } else {
-                let estimate = |node: u16| self.members[node].estimate;
+        for (work, link) in self.work.iter_mut().zip(self.system.links.iter()).filter(|(work, _)| !work.pin) {
+            let (part, estimate) = (&work.part, |node: u16| self.members[node].estimate);
+            if part.geometry.kind.has_length() {
+                work.swing_speed = part.geometry.speed(ACROSS, part.velocities(&self.space.bodies, estimate));
+            }
+            if part.geometry.kind != JointKind::Spring {
                 let rate = work.turn_rate(link, self.space, self.problem.time, &estimate, 1.0);
-                if joint.kind.has_length() {
-                    work.swing_speed = part.geometry.speed(ACROSS, part.velocities(&self.space.bodies, estimate));
-                }
-                if joint.kind != JointKind::Spring {
-                    self.members[work.node].turn_rate = max(self.members[work.node].turn_rate, rate);
-                }
+                self.members[work.node].turn_rate = max(self.members[work.node].turn_rate, rate);
             }
-            if link.nodes.contains(&NONE) && matches!(joint.kind, JointKind::Revolute | JointKind::Weld) {
-                let (arm, member) =
-                    (part.geometry.arms[usize::from(link.nodes[0] == NONE)], &mut self.members[work.node]);
-                let inertia = arm.length_squared() * invert(self.system.nodes[work.node].inverse_mass.linear().x);
-                member.pinned_inertia = max(member.pinned_inertia, inertia);
-            }
-        });
-        for node in indices(self.system.node_count) {
-            let member = &mut self.members[node];
-            member.turn_rate = max(member.turn_rate, if member.swings { member.start_spin.abs() } else { 0.0 });
         }
     }
 
@@ -185,16 +175,29 @@ impl GroupSolver<'_, '_> {
         }
     }
 
+    /// Lists the members that have added inertia and a contact.
     pub(super) fn list_stiffened(&mut self) {
         self.stiffened = NONE;
         for node in indices(self.system.node_count) {
-            if self.members[node].inertia_share < 1.0 {
-                self.members[node].next_stiffened = core::mem::replace(&mut self.stiffened, node);
-            }
+            self.members[node].listed = false;
         }
+        let contacts = &*self.contacts;
+        each_lane(self.lanes, |lane| {
+            let &Link { a, b, .. } = contacts.link(lane.contact);
+            for body in [a, b] {
+                let node = *self.islands.colors(body);
+                if node == NONE || node > self.system.node_count || self.system.nodes[node].body != body {
+                    continue;
+                }
+                let member = &mut self.members[node];
+                if member.inertia_share < 1.0 && !core::mem::replace(&mut member.listed, true) {
+                    member.next_stiffened = core::mem::replace(&mut self.stiffened, node);
+                }
+            }
+        });
     }
 
-    /// Visits each member that has added inertia, with its body's velocity and its response.
+    /// Visits each member that has added inertia and a contact, with its body's velocity and its response.
     pub(super) fn each_stiffened(&mut self, visit: impl Fn(&mut Member, &mut Twist, &mut Twist)) {
         let (dynamics, mut node) = (self.space.bodies.dynamics(), self.stiffened);
         while node != NONE {

@@ -10,7 +10,7 @@ use super::work::resultant;
 use crate::contacts::{ContactFlags, Link};
 use crate::events::Observer;
 use crate::joints::{JointFlags, JointKind, slot};
-use crate::math::{clamp, invert, max, min};
+use crate::math::{clamp, divide, invert, max, min};
 use crate::solver::colors::Coloring;
 use crate::storage::{NONE, indices};
 use crate::tuning::{BOUNCE_ROUNDS, BOUNCE_VISITS, JOINTED_BOUNCE_GAIN, LASTING_TOUCH, MIN_BOUNCE};
@@ -91,7 +91,7 @@ impl GroupSolver<'_, '_> {
             return false;
         }
         let restitution = if max(p, q) > max_speed { min(material.restitution, 1.0) } else { material.restitution };
-        let normal = self.strike(contact, [p / (p + q), q / (p + q), 0.0], 0.0, 1.0 + restitution, f32::MAX);
+        let normal = self.strike(contact, [divide(p, p + q), divide(q, p + q), 0.0], 0.0, 1.0 + restitution, f32::MAX);
         self.contacts.impulses_mut(contact).bounce += max(normal, 0.0);
         let mut friction = 0.0;
         if material.friction > 0.0 && normal > 0.0 {

@@ -11,12 +11,12 @@ use super::laws::{Closing, Role};
 use crate::contacts::{ContactFlags, ContactRules};
 use crate::joints::JointKind;
 use crate::math::lanes::Twist;
-use crate::math::{clamp, invert, max, min};
+use crate::math::{Vec2, clamp, invert, max, min};
 use crate::storage::indices;
 use crate::tuning::{
     BEST_FIT, CLOSING_SHARE, CLOSING_SPEED, CORRECTION_ERROR, CORRECTION_LEEWAY, CORRECTION_PASS_CAP,
     CORRECTION_PASS_CAP_LATER, CORRECTION_ROUNDS, CORRECTION_STIFFENING, CORRECTION_THRESHOLD, MAX_JOINTED_PASSES,
-    MAX_PATH_TURN, MAX_SOFTENING, PLACE_VISITS, SETTLED_STIFFNESS, TAUT_ERROR,
+    MAX_PATH_TURN, MAX_SOFTENING, PLACE_VISITS, SETTLED_STIFFNESS, SWEEP_VISITS, TAUT_ERROR,
 };
 
 impl GroupSolver<'_, '_> {
@@ -50,7 +50,14 @@ impl GroupSolver<'_, '_> {
     fn close_joints(&mut self, error: f32) {
         // Closing a wide gap may take the bodies out of a wedge, which a few passes cannot do.
         let thorough = self.is_small() && error > CORRECTION_LEEWAY;
-        let enough = if self.lanes.is_empty() { 1.0 } else { CORRECTION_THRESHOLD };
+        let enough = if !self.is_small() && self.system.loop_len > 0 {
+            CORRECTION_LEEWAY
+        } else if self.lanes.is_empty() {
+            1.0
+        } else {
+            CORRECTION_THRESHOLD
+        };
+        self.conjugate_steps = 0;
         let mut passes = if thorough { MAX_JOINTED_PASSES } else { CORRECTION_PASS_CAP };
         if error > TAUT_ERROR {
             self.system.soften(min(error / TAUT_ERROR, MAX_SOFTENING));
@@ -100,7 +107,7 @@ impl GroupSolver<'_, '_> {
         for node in indices(self.system.node_count) {
             self.members[node].measured_stiffness = 0.0;
         }
-        for link in self.system.links.iter().filter(|link| link.partner.row == 0) {
+        for link in self.system.links.iter().filter(|link| link.coupled() == 0) {
             for (node, moment) in link.nodes.into_iter().zip(link.tension_moments()) {
                 self.members[node].measured_stiffness += moment.abs();
             }
@@ -137,23 +144,42 @@ impl GroupSolver<'_, '_> {
     /// A straight chain lets its middle start to fall, and only the correction finds that it cannot. That is an
     /// inelastic hit: the velocities change as the paths did, as far as that takes energy away.
     fn stop_blocked_motion(&mut self) {
-        let (bodies, mut opposed, mut norm) = (&mut self.space.bodies, 0.0, 0.0);
         for node in indices(self.system.node_count) {
-            let (body, member) = (self.system.nodes[node].body, &mut self.members[node]);
-            let ((linear, angular), mass) = (bodies.force(body), bodies.mass(body));
-            member.estimate = Vec3::from(*bodies.velocity(body)) - member.path;
-            let momentum = Vec3::new(
-                member.estimate.linear() * invert(mass.inverse_mass),
-                member.estimate.angular() * invert(mass.inverse_inertia),
-            );
-            opposed -= momentum.dot(Vec3::new(linear, angular));
-            norm += momentum.dot(member.estimate);
+            let (bodies, body) = (&mut self.space.bodies, self.system.nodes[node].body);
+            *bodies.path_velocity_mut(body) = (Vec3::from(*bodies.velocity(body)) - self.members[node].path).into();
         }
-        let share = clamp(opposed * invert(norm), 0.0, 2.0);
+        self.change_final_velocities(2.0);
+        // The inertia that the correction added brings no energy with it, and so stills the links' trembling.
+        for node in indices(self.system.node_count) {
+            let (bodies, body, member) = (&mut self.space.bodies, self.system.nodes[node].body, &self.members[node]);
+            let kept =
+                member.inertia_share * (1.0 + member.stiffening.added_inertia * bodies.mass(body).inverse_inertia);
+            let lost = if kept * SETTLED_STIFFNESS < 1.0 { (1.0 - kept) * bodies.force(body).1 } else { 0.0 };
+            *bodies.path_velocity_mut(body) = Twist::new(Vec2::ZERO, -lost);
+        }
+        if !(self.system.stale || self.system.changed) {
+            self.count_visits(SWEEP_VISITS);
+            self.system.react(self.space.bodies.dynamics().path_velocities);
+            self.change_final_velocities(1.0);
+        }
+    }
+
+    /// Adds to the final velocities the multiple, up to `most`, of the response that leaves the least energy.
+    fn change_final_velocities(&mut self, most: f32) {
+        let (bodies, mut opposed, mut norm) = (&mut self.space.bodies, 0.0, 0.0);
+        for body in indices(self.system.node_count).map(|node| self.system.nodes[node].body) {
+            let ((linear, angular), mass, change) =
+                (bodies.force(body), bodies.mass(body), *bodies.path_velocity(body));
+            let momentum =
+                Vec3::new(change.linear() * invert(mass.inverse_mass), change.angular() * invert(mass.inverse_inertia));
+            opposed -= momentum.dot(Vec3::new(linear, angular));
+            norm += momentum.dot(change.into());
+        }
+        let share = clamp(opposed * invert(norm), 0.0, most);
         for node in indices(if share > 0.0 { self.system.node_count } else { 0 }) {
-            let (body, change) = (self.system.nodes[node].body, self.members[node].estimate * share);
-            let (linear, angular) = bodies.force(body);
-            bodies.set_force(body, linear + change.linear(), angular + change.angular());
+            let body = self.system.nodes[node].body;
+            let ((linear, angular), change) = (bodies.force(body), *bodies.path_velocity(body));
+            bodies.set_force(body, linear + change.linear() * share, angular + change.angular() * share);
         }
     }
 
@@ -162,7 +188,7 @@ impl GroupSolver<'_, '_> {
     fn place_at_kept_paths(&mut self) {
         self.count_visits(PLACE_VISITS);
         for (work, link) in self.work.iter().zip(self.system.links.iter_mut()) {
-            let (duration, path) = (self.members[work.node].duration, |node: u16| self.members[node].estimate);
+            let (duration, path) = (work.duration, |node: u16| self.members[node].estimate);
             work.place(link, self.space, self.system.nodes, self.problem.time, duration, &path);
         }
         self.system.stale = true;
@@ -206,11 +232,12 @@ impl GroupSolver<'_, '_> {
         let (space, nodes, mut worst) = (&*self.space, &*self.system.nodes, 0.0);
         let (config, path) = (&*space.config, |node: u16| Vec3::from(*space.bodies.velocity(nodes[node].body)));
         each_joint!(self, |joint, work, link| {
-            let duration = self.members[work.node].duration;
-            let (linear, [a, b]) = (link.speeds_at(path), link.nodes);
+            let duration = work.duration;
+            let (linear, [a, b]) = (link.speeds(nodes, space.bodies.velocities()), link.nodes);
             let rates = if work.pin {
                 let shift = work.part.geometry.turned_arms([self.members[a].turn, self.members[b].turn]).1;
-                path(b) - path(a) + Vec3::new(shift * (1.0 / duration), 0.0)
+                Vec3::from(*space.bodies.velocity(link.bodies[1])) - (*space.bodies.velocity(link.bodies[0])).into()
+                    + Vec3::new(shift * (1.0 / duration), 0.0)
             } else {
                 work.mean_rates(link, space, self.problem.time, duration, &path)
             };
@@ -220,7 +247,7 @@ impl GroupSolver<'_, '_> {
                 let speed = min(CLOSING_SPEED * config.settings.unit, CLOSING_SHARE * work.size / config.dt)
                     + self.problem.speed;
                 let (noise, turning) = (f32::EPSILON * space.bodies.center(joint.b).manhattan(), speed / work.size);
-                let angular = link.partner.row == 1 << ANGLE;
+                let angular = link.coupled() == 1 << ANGLE;
                 Closing {
                     noise: Vec3::of(noise, if angular { 0.0 } else { noise }, 0.0),
                     speed: Vec3::of(speed, if angular { turning } else { speed }, turning),
@@ -241,7 +268,7 @@ impl GroupSolver<'_, '_> {
                     speed = kept;
                 }
                 if let Some(closing) = &closing {
-                    let speeds = work.coordinate(joint, index, duration).corrected_speeds(closing, index);
+                    let speeds = work.coordinate(joint, index).corrected_speeds(closing, index);
                     // Springs, motors and friction that hold keep the coordinate where the path took it.
                     let mut law = Law { speeds, ..Law::FREE };
                     if mode == Mode::Soft {

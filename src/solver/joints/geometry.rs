@@ -21,7 +21,11 @@ impl Geometry {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn new(kind: JointKind, anchors: [Vec2; 2], axis: Vec2, [a, b]: &[Frame; 2]) -> Self {
         let arms = [a.rotation.apply(anchors[0] - a.local_center), b.rotation.apply(anchors[1] - b.local_center)];
-        Self::with_axis(kind, arms, (b.center - a.center) + (arms[1] - arms[0]), a.rotation.apply(axis))
+        let separation = (b.center - a.center) + (arms[1] - arms[0]);
+        if kind.pins() {
+            return Self { arms, separation, axis: Vec2::X, kind };
+        }
+        Self::with_axis(kind, arms, separation, a.rotation.apply(axis))
     }
 
     /// `carried` is the axis if the first body carries it, or if the anchors are too close to give one.

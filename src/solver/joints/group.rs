@@ -67,7 +67,11 @@ pub(super) struct GroupSolver<'s, 'a> {
     pub breakable: u16,
     /// The masses differ so much that passes alone would not carry a load through the contacts.
     pub heavy: bool,
-    /// The first member that has added inertia.
+    /// It has too many contacts for conjugate gradients, so they are solved as those of loose bodies are.
+    pub crowded: bool,
+    /// The most that a joint multiplies the motion of a body's edge by, as a slider that is far out does.
+    pub leverage: f32,
+    /// The first member that has added inertia and a contact.
     pub stiffened: u16,
     /// Some joint may be open at the end of its path.
     pub open: bool,
@@ -113,6 +117,8 @@ pub(super) fn solve<'a, R: ContactRules>(
         conjugate_steps: 0,
         breakable: 0,
         heavy: false,
+        crowded: false,
+        leverage: 0.0,
         stiffened: NONE,
         open: false,
         strained: false,
@@ -177,7 +183,9 @@ impl GroupSolver<'_, '_> {
         }
         let linear = JOINT_COMPLIANCE * invert(mass);
         self.system.compliance = Vec3::of(linear, linear, linear * invert(reach));
-        self.heavy = heaviest > HEAVY_RATIO * lightest && group.contacts != NONE;
+        let contacts = usize::from(group.size).saturating_sub(self.work.len());
+        self.crowded = contacts > if self.problem.first { SMALL_GROUP } else { SMALL_IMPACT }.into();
+        self.heavy = heaviest > HEAVY_RATIO * lightest && contacts > 0 && !self.crowded;
         // A loss of energy shows only where nothing else takes any, and grows with the number of links that can whip.
         let lossless = |work: &Work| {
             self.space
@@ -313,7 +321,7 @@ impl GroupSolver<'_, '_> {
         self.iterate_and_break(Phase::Final);
         // The midpoint rule bounds the energy unless a contact takes back a blow that wedged the joints. As an adaptive
         // integrator does, the solve then rejects that result for the backward Euler rule's, which loses a little.
-        if !self.lanes.is_empty() && !self.is_pushed() && self.energy_gain() > WEDGED_GAIN * self.energy {
+        if !self.lanes.is_empty() && self.energy_gain() > WEDGED_GAIN * self.energy && !self.is_pushed() {
             self.turn_impulses_to_end();
             self.iterate_and_break(Phase::Final);
         }

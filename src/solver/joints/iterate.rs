@@ -8,9 +8,10 @@ use crate::math::lanes::Twist;
 use crate::math::{invert, max, min};
 use crate::solver::row;
 use crate::tuning::{
-    CONJUGATE_CONTACT_VISITS, CONJUGATE_TOLERANCE, CONJUGATE_VISITS, CONTACT_COMPLIANCE, DIVERGED_SPEED, EAGER_PASSES,
-    EASING, LEAST_JOINTED_PASSES, LOOP_ERROR, MAX_RELEASES, MAX_REVISIONS, MAX_ROUGH_PASSES, MIN_CONJUGATE_STEPS,
-    MIN_LOOP_STEPS, MOMENTUM_DAMPING, ROUGH_ERROR, STEADY_ERROR, STUBBORN_PASSES, SWEEP_VISITS,
+    CONJUGATE_CONTACT_VISITS, CONJUGATE_TOLERANCE, CONJUGATE_VISITS, CONTACT_COMPLIANCE, CROWD_JOINT_SHARE,
+    CROWD_ROUGH_PASSES, DIVERGED_SPEED, EAGER_PASSES, EASING, LEAST_JOINTED_PASSES, LOADED_PASSES_SQUARED,
+    LOADED_VISITS, LOOP_ERROR, MAX_RELEASES, MAX_REVISIONS, MAX_ROUGH_PASSES, MIN_CONJUGATE_STEPS, MIN_LOOP_STEPS,
+    MOMENTUM_DAMPING, ROUGH_ERROR, STEADY_ERROR, STUBBORN_PASSES, SWEEP_VISITS,
 };
 
 /// What is being solved for.
@@ -26,13 +27,20 @@ impl GroupSolver<'_, '_> {
     /// Iterates until a pass changes nothing that would show. If the passes run out first, the joints have the last word.
     pub(super) fn iterate(&mut self, phase: Phase, max_passes: u16) {
         let (size, small) = (f32::from(self.problem.group.size), self.is_small());
-        self.conjugate_steps = 0;
+        // A large group's correction has one allowance of conjugate gradients for all of its rounds.
+        if small || phase != Phase::Correction {
+            self.conjugate_steps = 0;
+        }
         let (mut run, mut damping, mut last) = (0.0, MOMENTUM_DAMPING, f32::MAX);
         let mut revisions = if phase == Phase::Path { 0 } else { MAX_REVISIONS };
         let (mut pass, limit) = (0u16, DIVERGED_SPEED * self.space.config.tolerances.max_speed);
         // An error that would sink a contact by more than the slop brings impacts, which cost more than passes.
         let rough = ROUGH_ERROR * self.space.config.tolerances.reach / self.span;
-        let most = if phase == Phase::Correction { max_passes } else { MAX_ROUGH_PASSES };
+        let most = match phase {
+            Phase::Path | Phase::Final if !self.crowded => MAX_ROUGH_PASSES,
+            Phase::Path if CROWD_JOINT_SHARE * self.work.len() >= self.problem.group.size.into() => CROWD_ROUGH_PASSES,
+            _ => max_passes,
+        };
         loop {
             (pass, self.passes) = (pass + 1, self.passes.saturating_add(1));
             // The factors change freely in the first passes, and then ever more seldom.
@@ -40,7 +48,8 @@ impl GroupSolver<'_, '_> {
             let stubborn = small && pass > STUBBORN_PASSES;
             let hurried = pass >= LEAST_JOINTED_PASSES && !self.affords(phase);
             let with_contacts = (self.heavy || stubborn) && is_major(pass.max(2) - 1);
-            let spent = hurried || (pass >= max_passes && (last < rough || pass >= most));
+            let spent =
+                hurried || (pass >= max_passes && (last < rough || pass >= most) && !self.is_loaded(phase, pass));
             let reviews = pass == 1 || (small && is_major(pass));
             // Where passes over the contacts will disturb the joints anyway, released rows can wait for the next one.
             let rounds = if spent || with_contacts || self.lanes.is_empty() { MAX_RELEASES } else { 0 };
@@ -69,6 +78,10 @@ impl GroupSolver<'_, '_> {
             let change = self.relax(phase, run / (run + damping), is_major(pass));
             if change <= self.eased_tolerance() && settled {
                 if reviews || revisions >= MAX_REVISIONS || !self.revise_paths(revisions) {
+                    // A change that does not show where it was made may still show at the end of a long lever.
+                    if change * self.leverage > self.eased_tolerance() {
+                        self.solve_active_rows(phase, false, MAX_RELEASES);
+                    }
                     return;
                 }
                 revisions += 1;
@@ -80,6 +93,19 @@ impl GroupSolver<'_, '_> {
         }
     }
 
+    /// Whether a crowd bears a load that so many `passes` cannot carry. The rule is the one for loose bodies.
+    fn is_loaded(&mut self, phase: Phase, passes: u16) -> bool {
+        let (passes, size) = (f32::from(passes), f32::from(self.problem.group.size));
+        if !self.crowded || phase == Phase::Correction || passes * size >= 0.5 * LOADED_VISITS {
+            return false;
+        }
+        let dynamics = self.space.bodies.dynamics();
+        let load = row::greatest_load(self.lanes, dynamics.velocities, dynamics.masses, self.contacts);
+        // The final velocities start from the paths' impulses, which are half of theirs.
+        passes * passes * self.problem.drive
+            < LOADED_PASSES_SQUARED * load * if phase == Phase::Path { 1.0 } else { 0.5 }
+    }
+
     /// The tolerance, which grows while conjugate gradients struggle with contacts that keep sticking and slipping.
     fn eased_tolerance(&self) -> f32 {
         let steps = if self.lanes.is_empty() { 0 } else { self.conjugate_steps };
@@ -89,7 +115,9 @@ impl GroupSolver<'_, '_> {
     /// One pass over the contacts and the rows that are not active. Returns the greatest change of speed.
     fn relax(&mut self, phase: Phase, momentum: f32, activate: bool) -> f32 {
         let momentum = if phase == Phase::Correction { 0.0 } else { momentum };
-        if phase != Phase::Correction {
+        if self.lanes.is_empty() && self.system.governed.is_empty() {
+            return 0.0;
+        } else if phase != Phase::Correction {
             let dynamics = self.space.bodies.dynamics();
             for body in self.islands.members(self.problem.group) {
                 dynamics.velocities[body].apply_momentum(&mut dynamics.path_velocities[body], momentum);
@@ -172,7 +200,7 @@ impl GroupSolver<'_, '_> {
             let give = CONTACT_COMPLIANCE * self.system.compliance.get(0) * contacts.length_squared;
             let mut step = slope * invert(max(curvature, give));
             if step * contacts.urgency >= 1.0 || curvature < give {
-                (step, last_norm) = (min(step, 1.0 / contacts.urgency), 0.0);
+                (step, last_norm) = (min(step, 1.0 / max(contacts.urgency, f32::MIN_POSITIVE)), 0.0);
             }
             residual = self.system.step_along(step);
             if with_contacts {

@@ -3,9 +3,10 @@
 use core::f32::consts::TAU;
 
 use super::direct::{ANGLE, Drive, Governed, Law, Mode, UNBOUNDED, Vec3};
+use crate::joints::linked::COMPOUND;
 use crate::joints::{JointFlags, JointKind, JointRecord};
 use crate::math::{clamp, invert, max, min, sqrt};
-use crate::tuning::{CLOSING_RATE, SPRING_FIT_LIMIT};
+use crate::tuning::{CLOSING_RATE, PULLEY_STOP, SPRING_FIT_LIMIT};
 
 /// What a joint does along one of its coordinates.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,26 +25,50 @@ pub(super) enum Role {
     Length,
     /// The motion across a rod, a rope or a spring. It has friction and damping, and any mass that is added there.
     Swing,
+    /// The first side of a pulley's rope. It has the friction and damping, and stops each load short of its wheel.
+    Haul,
     /// A target's pull along one axis of the world.
     Pull,
 }
 
-/// The roles of a joint's rows. A gear couples the row `travel` of its first joint.
-pub(super) fn roles(joint: &JointRecord, travel: usize) -> [Role; 3] {
-    use Role::{Axle, Idle, Length, Locked, Pull, Ride, Swing, Travel};
-    let busy = joint.friction > 0.0 || joint.damping > 0.0 || joint.flags.has(JointFlags::MOTOR);
-    let axle = if busy { Axle } else { Idle };
-    match joint.kind {
-        JointKind::Revolute if busy || joint.flags.has(JointFlags::LIMITED) => [Locked, Locked, Travel],
-        JointKind::Revolute => [Locked, Locked, Idle],
-        JointKind::Weld => [Locked, Locked, Locked],
-        JointKind::Prismatic => [Travel, Locked, Locked],
-        JointKind::Wheel => [Ride, Locked, axle],
-        JointKind::Rod | JointKind::Rope | JointKind::Spring => [Length, Swing, Idle],
-        JointKind::Target => [Pull, Pull, Idle],
-        JointKind::Gear if travel == ANGLE => [Idle, Locked, axle],
-        JointKind::Gear => [axle, Locked, Idle],
-        JointKind::Pulley => [axle, Length, Idle],
+/// The roles of a joint's rows, with a bit for each row that is not idle, and for each that is locked.
+#[derive(Clone, Copy)]
+pub(super) struct Roles {
+    pub of_row: [Role; 3],
+    pub busy: u8,
+    pub locked: u8,
+}
+
+impl Roles {
+    const fn new(of_row: [Role; 3]) -> Self {
+        const fn rows([first, second, third]: [Role; 3], role: Role) -> u8 {
+            let role = role as u8;
+            (first as u8 == role) as u8 | ((second as u8 == role) as u8) << 1 | ((third as u8 == role) as u8) << 2
+        }
+        Self { of_row, busy: 7 ^ rows(of_row, Role::Idle), locked: rows(of_row, Role::Locked) }
+    }
+
+    /// A gear couples the row `travel` of its first joint.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn of(joint: &JointRecord, travel: usize) -> Self {
+        use Role::{Axle, Idle, Length, Locked, Pull, Ride, Swing, Travel};
+        let resists = joint.friction + joint.damping > 0.0 || joint.flags.has(JointFlags::MOTOR);
+        match joint.kind {
+            JointKind::Revolute if resists || joint.flags.has(JointFlags::LIMITED) => {
+                const { Self::new([Locked, Locked, Travel]) }
+            }
+            JointKind::Revolute => const { Self::new([Locked, Locked, Idle]) },
+            JointKind::Weld => const { Self::new([Locked, Locked, Locked]) },
+            JointKind::Prismatic => const { Self::new([Travel, Locked, Locked]) },
+            JointKind::Wheel if resists => const { Self::new([Ride, Locked, Axle]) },
+            JointKind::Wheel => const { Self::new([Ride, Locked, Idle]) },
+            JointKind::Rod | JointKind::Rope | JointKind::Spring => const { Self::new([Length, Swing, Idle]) },
+            JointKind::Target => const { Self::new([Pull, Pull, Idle]) },
+            JointKind::Gear if !resists => const { Self::new([Idle, Locked, Idle]) },
+            JointKind::Gear if travel == ANGLE => const { Self::new([Idle, Locked, Axle]) },
+            JointKind::Gear => const { Self::new([Axle, Locked, Idle]) },
+            JointKind::Pulley => const { Self::new([Role::Haul, Length, Idle]) },
+        }
     }
 }
 
@@ -54,6 +79,8 @@ pub(super) struct Coordinate<'a> {
     pub position: f32,
     /// The reduced mass of the two bodies.
     pub mass: f32,
+    /// The size of the smaller of them.
+    pub size: f32,
     /// How fast the joint's length is changing.
     pub reel: f32,
     /// The length of the path in seconds.
@@ -95,14 +122,23 @@ impl Coordinate<'_> {
             (Role::Travel | Role::Ride, _) if joint.flags.has(JointFlags::LIMITED) => Some(joint.limits),
             (Role::Length, JointKind::Rod) => Some([joint.length; 2]),
             (Role::Length, JointKind::Rope | JointKind::Pulley) => Some([-UNBOUNDED, joint.length]),
+            (Role::Haul, _) if COMPOUND.get() => Some(self.pulley_stops()),
             _ => None,
         }
+    }
+
+    /// The least and the greatest length of a pulley's first side. With the rope taut, they keep a little of it on each
+    /// side, since a side of no length has no direction. A load that starts nearer to its wheel is not pushed away.
+    fn pulley_stops(&self) -> [f32; 2] {
+        let JointRecord { length, ratio, .. } = *self.joint;
+        let stop = PULLEY_STOP * min(self.size, length / (1.0 + ratio));
+        [min(stop, self.position), clamp(self.position, length - ratio * stop, length - 0.5 * ratio * stop)]
     }
 
     /// The spring's stiffness and extension, and the damping of the spring and the joint together.
     fn spring(&self) -> [f32; 3] {
         let joint = self.joint;
-        let own = if self.role == Role::Ride || joint.kind == JointKind::Pulley && self.role == Role::Length {
+        let own = if self.role == Role::Ride || joint.kind.is_pulley() && self.role == Role::Length {
             0.0
         } else {
             joint.damping
@@ -132,7 +168,7 @@ impl Coordinate<'_> {
         let (joint, mut law) = (self.joint, Law::FREE);
         let impulse = |force: f32, applies: bool| if applies { min(force * time, 0.25 * UNBOUNDED) } else { 0.0 };
         let motor = joint.flags.has(JointFlags::MOTOR) && matches!(self.role, Role::Travel | Role::Axle);
-        let rubs = self.role != Role::Ride && !(joint.kind == JointKind::Pulley && self.role == Role::Length);
+        let rubs = self.role != Role::Ride && !(joint.kind.is_pulley() && self.role == Role::Length);
         law.set_drives(
             Drive { speed: joint.motor_speed, max_impulse: impulse(joint.max_force, motor) },
             Drive { speed: 0.0, max_impulse: impulse(joint.friction, rubs) },

@@ -3,7 +3,7 @@
 use super::assembly::Member;
 use super::direct::{Governed, Law, Link, Piece, Vec3};
 use super::group::GroupSolver;
-use super::laws::{Role, roles};
+use super::laws::Roles;
 use super::work::{Progress, Work};
 use crate::bodies::PathFlags;
 use crate::joints::{Coupling, JointFlags, JointKind, JointRecord, Stiffening, slot};
@@ -11,7 +11,7 @@ use crate::math::lanes::Twist;
 use crate::math::{clamp, invert, max, min};
 use crate::settings::Config;
 use crate::storage::{NONE, zeroed};
-use crate::tuning::{CLOSING_SPEED, MIN_INVERTIBLE, MIN_SIZE, RANGE};
+use crate::tuning::{CLOSING_SPEED, MIN_INVERTIBLE, MIN_SIZE, RANGE, SHORT_ARM};
 
 /// Finds how fast a joint's length changes in the `span` seconds that are left of the step.
 fn plan_length(joint: &mut JointRecord, progress: &mut Progress, config: &Config, span: f32) {
@@ -92,7 +92,7 @@ impl GroupSolver<'_, '_> {
         } else {
             (progress.impulse, progress.rates) = (Vec3::new(joint.force, joint.torque) * time, [0.0; 2]);
         }
-        if joint.kind.has_length() || joint.kind == JointKind::Pulley {
+        if joint.kind.has_length() || joint.kind.is_pulley() {
             plan_length(joint, progress, &self.space.config, self.span);
         }
         self.breakable += u16::from(joint.flags.has(JointFlags::BREAKABLE));
@@ -105,14 +105,16 @@ impl GroupSolver<'_, '_> {
         work.node = link.nodes[0].max(link.nodes[1]);
         (link.partner.row, link.partner.nodes) = (0, [NONE; 2]);
         let still = |body: u16, node: u16| node != NONE || *bodies.path_velocity(body) == Twist::ZERO;
-        let pins = matches!(kind, JointKind::Revolute | JointKind::Weld | JointKind::Target);
-        work.pin = pins && still(a, link.nodes[0]) && still(b, link.nodes[1]);
+        work.pin = kind.pins() && still(a, link.nodes[0]) && still(b, link.nodes[1]);
         if kind.is_compound() {
             self.add_compound(work, link);
         } else {
             work.measure(self.space.joints.get(index)?, bodies, time);
         }
         let own = work.part.geometry.kind;
+        if !work.pin {
+            self.leverage = max(self.leverage, work.part.geometry.levers()[0].manhattan() / work.size);
+        }
         (work.part.nodes, link.lever, link.turned) = (link.nodes, work.size, own.slides() || own.has_length());
         Some(next)
     }
@@ -148,18 +150,17 @@ impl GroupSolver<'_, '_> {
     fn add_rows(&mut self, work: &mut Work, link: &mut Link, index: u16, first: u16) {
         let Some(joint) = self.space.joints.get(work.joint) else { return };
         let (nodes, bodies) = (&*self.system.nodes, &self.space.bodies);
-        let inverse_mass = if link.partner.row == 0 {
+        let inverse_mass = if link.coupled() == 0 {
             nodes[link.nodes[0]].inverse_mass + nodes[link.nodes[1]].inverse_mass
         } else {
             work.place(link, self.space, nodes, self.problem.time, 0.0, &|_| Vec3::ZERO);
             link.inverse_mass
         };
-        (work.roles, work.first_governed) = (roles(joint, work.part.geometry.travel()), first);
-        let bits = |test: fn(Role) -> bool| {
-            u8::from(test(work.roles[0])) | u8::from(test(work.roles[1])) << 1 | u8::from(test(work.roles[2])) << 2
-        };
-        let acting = bits(|role| role != Role::Idle) & inverse_mass.exceeds(MIN_INVERTIBLE);
-        let (locked, mut len) = (bits(|role| role == Role::Locked) & acting, 0);
+        let roles = Roles::of(joint, work.part.geometry.travel());
+        (work.roles, work.first_governed) = (roles.of_row, first);
+        let acting = roles.busy & inverse_mass.exceeds(MIN_INVERTIBLE);
+        let (locked, mut len) = (roles.locked & acting, 0);
+        link.bodies = link.nodes.map(|node| nodes[node].body);
         for row in (0..3).take_while(|_| acting != locked).filter(|row| (acting & !locked) >> row & 1 != 0) {
             if let Some(place) = self.system.governed.get_mut(usize::from(first) + usize::from(len)) {
                 *place = Governed { law: Law::FREE, piece: Piece::LOOSE, link: index, row, fixed: true, weak: false };
@@ -169,5 +170,15 @@ impl GroupSolver<'_, '_> {
         }
         (work.acting, work.governed_len) = (acting, len);
         link.start(locked);
+        if work.pin {
+            let swings = work.part.geometry.swings(SHORT_ARM * work.size);
+            self.members[link.nodes[0]].swings |= swings[0];
+            self.members[link.nodes[1]].swings |= swings[1];
+        }
+        if link.nodes.contains(&NONE) && matches!(joint.kind, JointKind::Revolute | JointKind::Weld) {
+            let (arm, member) =
+                (work.part.geometry.arms[usize::from(link.nodes[0] == NONE)], &mut self.members[work.node]);
+            member.pinned_inertia = max(member.pinned_inertia, arm.length_squared() * invert(inverse_mass.get(0)));
+        }
     }
 }

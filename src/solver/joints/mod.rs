@@ -37,7 +37,7 @@ use crate::contacts::{ContactRules, Contacts};
 use crate::events::Observer;
 use crate::joints::{JointFlags, slot};
 use crate::space::Space;
-use crate::storage::{Capacities, Column, List, Memory, NONE};
+use crate::storage::{Capacities, Column, List, Memory, NONE, indices};
 
 /// The most rows with a law that a joint has.
 const MAX_GOVERNED: usize = 2;
@@ -100,41 +100,40 @@ fn wake(space: &mut Space) {
     space.each_awake(|space, body| {
         let mut index = space.joints.first(body);
         while let Some(joint) = space.joints.get(index) {
-            let (other, runs) = (joint.other(body), joint.motor_speed != 0.0);
-            let asleep = space.bodies.flags(other).is_dynamic() && !space.bodies.flags(other).is_awake();
+            let (other, flags) = (joint.other(body), space.bodies.flags(joint.other(body)));
             index = joint.next_of(body);
-            if (asleep || runs) && joint.is_working(&space.bodies) {
-                if asleep {
-                    space.wake(other);
-                }
-                // However slowly a motor or a winch runs, it is not at rest.
-                if runs && space.bodies.movement(body).distance() > 0.0 {
-                    space.bodies.limit_rest(body, 0.0);
-                }
+            if !flags.is_awake() && flags.is_dynamic() && joint.is_working(&space.bodies) {
+                space.wake(other);
             }
         }
     });
 }
 
-fn join(islands: &mut Islands, space: &mut Space) -> u16 {
+fn join(islands: &mut Islands, Space { bodies, joints, .. }: &mut Space) -> u16 {
     let mut list = NONE;
-    space.each_awake(|Space { bodies, joints, .. }, body| {
-        let mut next = joints.first(body);
+    for place in indices(bodies.awake_count()) {
+        let (body, earlier) = (bodies.awake(place), list);
+        let mut next = if bodies.flags(body).is_dynamic() { joints.first(body) } else { NONE };
         while let Some(joint) = joints.get_mut(next) {
             let index = core::mem::replace(&mut next, joint.next_of(body));
-            if joint.owner(bodies) == body && joint.is_working(bodies) {
-                joint.flags.set(JointFlags::SOLVED, false);
-                joint.next = core::mem::replace(&mut list, index);
-                islands.join(bodies, joint.other(body), body);
+            if joint.owner(bodies) != body || !joint.is_working(bodies) {
+                continue;
             }
+            joint.flags.set(JointFlags::SOLVED, false);
+            joint.next = core::mem::replace(&mut list, index);
+            // However slowly a motor or a winch runs, it is not at rest.
+            for end in [joint.a, joint.b].into_iter().filter(|_| joint.motor_speed != 0.0) {
+                if bodies.flags(end).is_awake() && bodies.movement(end).distance() > 0.0 {
+                    bodies.limit_rest(end, 0.0);
+                }
+            }
+            islands.join(bodies, joint.other(body), body);
         }
-    });
-    // The compliance and the tolerances are scaled to the group, so it must hold no other island.
-    space.each_awake(|space, body| {
-        if space.joints.first(body) != NONE && space.bodies.flags(body).is_dynamic() {
+        // The compliance and the tolerances are scaled to the group, so it must hold no other island.
+        if list != earlier {
             islands.keep_apart(body);
         }
-    });
+    }
     list
 }
 

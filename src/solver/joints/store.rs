@@ -7,14 +7,14 @@ use super::work::resultant;
 use crate::bodies::PathFlags;
 use crate::events::Observer;
 use crate::joints::{JointFlags, Stiffening, slot};
-use crate::math::lanes::Twist;
-use crate::math::{Vec2, invert, max};
+use crate::math::lanes::{Twist, flush_each};
+use crate::math::{Vec2, flush, invert, max};
 use crate::report::Report;
 use crate::solver::group;
 use crate::space::Space;
 use crate::storage::{NONE, indices, zeroed};
 use crate::tuning::{
-    CORRECTION_MAX_SPEED, FREE_PATHS, JOINT_COMPLIANCE, LOAD_TIME, MAX_SPIN, SMOOTH_ENERGY, STEADY_LOADS,
+    BLOW, CORRECTION_MAX_SPEED, FREE_PATHS, JOINT_COMPLIANCE, LOAD_TIME, MAX_SPIN, SMOOTH_ENERGY, STEADY_LOADS,
     STRAINED_CREEP,
 };
 
@@ -36,7 +36,7 @@ impl GroupSolver<'_, '_> {
         let kept = if self.steady && self.system.loop_len > 0 && self.lanes.is_empty() { STEADY_LOADS } else { 0.0 };
         let lasting = max(1.0 - config.dt * (1.0 / LOAD_TIME), 0.0);
         let kept = max(kept, lasting);
-        let finite = |x: f32| if x.abs() <= f32::MAX { x + 0.0 } else { 0.0 };
+        let finite = |x: f32| if x.abs() <= f32::MAX { flush(x) } else { 0.0 };
         for node in indices(self.system.node_count) {
             let member = &mut self.members[node];
             member.stiffening = Stiffening {
@@ -50,26 +50,30 @@ impl GroupSolver<'_, '_> {
             else {
                 break;
             };
-            let (change, duration) = (resultant(link, link.impulse - link.preload), self.members[work.node].duration);
+            let (change, duration) = (resultant(link, link.impulse - link.preload), work.duration);
             progress.impulse += change;
             progress.late_force = (progress.late_force + change) * (1.0 / duration);
             progress.end = if duration < self.span { self.problem.time + duration } else { config.dt };
             let pull = progress.late_force.linear().manhattan();
             self.strained |=
                 compliance * pull * duration * duration > STRAINED_CREEP * work.tolerance(config.settings.unit);
-            let mut mean = progress.impulse * invert(progress.end) + Vec3::ZERO;
-            // The impulse of a very short path is a blow, and says little of the force to come.
-            let mut loads = link.impulse * (1.0 / max(duration, self.span / FREE_PATHS)) + Vec3::ZERO;
+            let mut mean = progress.impulse * invert(progress.end);
+            // A blow at the start of a path says nothing of the force to come, and nor does a very short path.
+            let (late, size) = (link.impulse * 2.0 - link.preload, |impulse: Vec3| impulse.linear().manhattan());
+            let lasting = if size(link.impulse) > BLOW * size(late) { late } else { link.impulse };
+            let mut loads = lasting * (1.0 / max(duration, self.span / FREE_PATHS));
             // A sum lets no NaN slip by.
             let excess = (link.impulse.abs() - link.levers() * diverged).greatest();
             if excess > 0.0 || !(mean + loads).dot(Vec3::splat(1.0)).is_finite() {
                 let [x, y, torque] = mean.array();
                 (mean, loads) = (Vec3::of(finite(x), finite(y), finite(torque)), Vec3::ZERO);
             }
-            (joint.force, joint.torque, joint.swing_mass) = (mean.linear(), mean.angular(), finite(work.added.mass));
-            if self.problem.first {
+            let [x, y, torque] = flush_each(mean.array());
+            (joint.force, joint.torque, joint.swing_mass) = (Vec2::new(x, y), torque, finite(work.added.mass));
+            // An impact's contacts are not those that the next step will have.
+            if self.problem.first || self.lanes.is_empty() {
                 let [x, y, z] = joint.loads;
-                joint.loads = (loads + (Vec3::of(x, y, z) - loads) * kept).array();
+                joint.loads = flush_each((loads + (Vec3::of(x, y, z) - loads) * kept).array());
             }
             let own = |node: u16| if joint.kind.is_compound() { zeroed() } else { self.members[node].stiffening };
             joint.stiffening = [own(link.nodes[0]), own(link.nodes[1])];

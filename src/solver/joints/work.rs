@@ -7,7 +7,7 @@ use super::geometry::Geometry;
 use super::laws::{AddedMass, Coordinate, Role};
 use crate::bodies::{Bodies, Frame};
 use crate::joints::{Coupling, JointFlags, JointKind, JointRecord};
-use crate::math::{Rot, Vec2, max, min};
+use crate::math::{Rot, Vec2, max, min, nearest, sqrt};
 use crate::space::Space;
 use crate::storage::{Column, NONE, zeroed};
 use crate::tuning::{JOINT_TOLERANCE, JOINT_TOLERANCE_SHARE, SHORT_ARM};
@@ -32,6 +32,8 @@ pub(super) struct Work {
     /// The size of the smaller body, which scales the tolerances.
     pub size: f32,
     pub reduced_mass: f32,
+    /// The length of its bodies' paths in seconds.
+    pub duration: f32,
     /// How fast the length changes.
     pub reel: f32,
     /// What is added across a rod, a rope or a spring, and the tension and the speed that it is worked out from.
@@ -85,7 +87,7 @@ fn frames(bodies: &Bodies, ends: [u16; 2], time: f32) -> [Frame; 2] {
 /// Impulses along a link's rows as an impulse on its joint's second body, and the moment of that about the anchor.
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub(super) fn resultant(link: &Link, impulse: Vec3) -> Vec3 {
-    if link.partner.row == 0 {
+    if link.coupled() == 0 {
         return link.in_world(impulse);
     }
     let travel = link.partner.jacobian[1];
@@ -154,13 +156,13 @@ impl Work {
                 if part.geometry.travel() == ANGLE {
                     // Whole turns go into the phase, so that no number grows and loses its precision.
                     let turns = (*travel - now) * (1.0 / TAU);
-                    *phase += factor * TAU * ((turns + 0.5f32.copysign(turns)) as i32 as f32);
+                    *phase += factor * TAU * nearest(turns) as f32;
                 }
                 *travel = *now;
             }
             position += *phase;
         }
-        (self.part, self.positions) = (sides[0].0, Vec3::mask(1 << COUPLED) * position);
+        (self.part, self.positions) = (sides[0].0, Vec3::of(sides[0].0.geometry.position().x, position, 0.0));
         (sides[1].0.bodies, coupling)
     }
 
@@ -185,7 +187,7 @@ impl Work {
     ) -> Vec2 {
         let later = |part: &Part| part.geometry.advanced(part.velocities(&space.bodies, of_node), lead);
         let mut partner = None;
-        if link.partner.row != 0 {
+        if link.coupled() != 0 {
             let (part, ratio) = self.second_part(link, space, time);
             let [a, b] = later(&part).jacobian(part.geometry.travel());
             link.partner.jacobian = [a * ratio, b * ratio];
@@ -220,7 +222,7 @@ impl Work {
         of_node: &dyn Fn(u16) -> Vec3,
     ) -> Vec3 {
         let mut rates = self.part.mean_rates(self.part.velocities(&space.bodies, of_node), duration);
-        if link.partner.row != 0 {
+        if link.coupled() != 0 {
             let (part, ratio) = self.second_part(link, space, time);
             let second = part.mean_rates(part.velocities(&space.bodies, of_node), duration).get(part.geometry.travel());
             rates.set(COUPLED, rates.get(self.part.geometry.travel()) + ratio * second);
@@ -248,7 +250,20 @@ impl Work {
             let share = |node: u16| if node == NONE { unyielding } else { 1.0 };
             part.geometry.turn_rate([a * share(part.nodes[0]), b * share(part.nodes[1])], SHORT_ARM * self.size, taut)
         };
-        max(rate(&self.part), if link.partner.row == 0 { 0.0 } else { rate(&self.second_part(link, space, time).0) })
+        max(rate(&self.part), if link.coupled() == 0 { 0.0 } else { rate(&self.second_part(link, space, time).0) })
+    }
+
+    /// How fast a pulley's loads would vibrate across its rope, at the tension of a solved path, in radians a second.
+    #[cold]
+    pub fn vibration_rate(&self, link: &Link, space: &Space, nodes: &Column<Node>, time: f32) -> f32 {
+        let ((second, ratio), pull) = (self.second_part(link, space, time), link.impulse.get(COUPLED));
+        let squared = |part: &Part, impulse: f32| {
+            let (inverse_mass, length) = (nodes[part.nodes[1]].inverse_mass, part.geometry.position().x);
+            let swing = inverse_mass.get(ALONG) / max(length, SHORT_ARM * self.size);
+            impulse.abs() * (swing + inverse_mass.angular() * part.geometry.arms[1].length())
+        };
+        let greater = max(squared(&self.part, pull + link.impulse.get(ALONG)), squared(&second, pull * ratio));
+        sqrt(greater * (2.0 / self.duration))
     }
 
     /// Its rows that have a law, out of the group's.
@@ -261,10 +276,10 @@ impl Work {
         rows.get_mut(first..first + usize::from(self.governed_len)).unwrap_or_default()
     }
 
-    pub fn coordinate<'a>(&self, joint: &'a JointRecord, row: usize, duration: f32) -> Coordinate<'a> {
-        let role = self.roles[row % 3];
+    pub fn coordinate<'a>(&self, joint: &'a JointRecord, row: usize) -> Coordinate<'a> {
+        let (role, Self { reduced_mass: mass, size, duration, .. }) = (self.roles[row % 3], *self);
         let (position, reel) = (self.positions.get(row), if role == Role::Length { self.reel } else { 0.0 });
-        Coordinate { joint, role, position, mass: self.reduced_mass, reel, duration }
+        Coordinate { joint, role, position, mass, size, reel, duration }
     }
 
     /// The error at which the joint counts as closed.

@@ -27,7 +27,7 @@ fn root(nodes: &mut Column<Node>, mut node: u16) -> u16 {
 
 impl System<'_, '_> {
     /// Chooses the forest, unless the last choice still suits the active rows. Says whether it did.
-    pub(super) fn choose_forest(&mut self) -> bool {
+    pub fn choose_forest(&mut self) -> bool {
         if self.links.iter().all(|link| link.chosen == link.rank()) {
             return false;
         }
@@ -54,11 +54,12 @@ impl System<'_, '_> {
                 continue;
             }
             let ([a, b], mut place) = (link.nodes, self.tree_len);
-            if link.partner.row == 0 && (a == NONE || b == NONE) {
+            link.closes_loop = false;
+            if link.coupled() == 0 && (a == NONE || b == NONE) {
                 self.tree_len += 1;
             } else {
                 let roots = [root(self.nodes, a), root(self.nodes, b)];
-                if link.partner.row == 0 && roots[0] != roots[1] {
+                if link.coupled() == 0 && roots[0] != roots[1] {
                     self.nodes[roots[1]].branch.next = roots[0];
                     for node in [a, b] {
                         let branch = &mut self.nodes[node].branch;
@@ -66,7 +67,7 @@ impl System<'_, '_> {
                     }
                     continue;
                 }
-                self.loop_len += 1;
+                (link.closes_loop, self.loop_len) = (true, self.loop_len + 1);
                 place = self.pivots.len().wrapping_sub(self.loop_len);
             }
             if let Some(pivot) = self.pivots.get_mut(place) {

@@ -1,6 +1,7 @@
 //! A link: the three rows between two bodies. They are the speeds along an axis, across it, and of turning.
 
 use super::{Mode, Node, Piece, Vec3};
+use crate::joints::linked::COMPOUND;
 use crate::math::Vec2;
 use crate::math::lanes::Twist;
 use crate::storage::Column;
@@ -42,6 +43,8 @@ pub(crate) struct Link {
     /// The length that turns an angular speed into a linear one, to compare with a tolerance.
     pub lever: f32,
     pub nodes: [u16; 2],
+    /// The nodes' bodies.
+    pub bodies: [u16; 2],
     /// The rows that always hold, and have no law.
     pub locked: u8,
     /// The rows that the factors hold, and those of them that are not soft.
@@ -49,6 +52,8 @@ pub(crate) struct Link {
     pub(super) firm: u8,
     /// Its [`rank`](Self::rank) when the forest was chosen.
     pub(super) chosen: u8,
+    /// It was left out of the forest then.
+    pub closes_loop: bool,
     /// It has changed since it was factored.
     pub changed: bool,
     /// Its axis is not the world's x.
@@ -61,13 +66,26 @@ impl Link {
         u8::from(self.active != 0) + u8::from(self.firm != 0)
     }
 
+    /// The bit of its own row that is coupled to its partner, or 0 if it has none.
+    #[inline(always)]
+    pub fn coupled(&self) -> u8 {
+        if COMPOUND.get() { self.partner.row } else { 0 }
+    }
+
+    /// The rows for which a guess at the impulse is of use. The factors find that of a locked row in the forest at once,
+    /// and a wrong guess would only leave its rounding behind.
+    pub fn guessed(&self) -> u8 {
+        if self.closes_loop { 7 } else { 7 ^ self.locked }
+    }
+
     /// Begins a solve in which these rows are locked.
     pub fn start(&mut self, locked: u8) {
         (self.locked, self.chosen, self.impulse, self.preload) = (locked, u8::MAX, Vec3::ZERO, Vec3::ZERO);
+        (self.changed, self.closes_loop) = (false, false);
     }
 
     pub fn levers(&self) -> Vec3 {
-        Vec3::of(1.0, if self.partner.row == 1 << ANGLE { self.lever } else { 1.0 }, self.lever)
+        Vec3::of(1.0, if self.coupled() == 1 << ANGLE { self.lever } else { 1.0 }, self.lever)
     }
 
     /// Sets the axis, and the vector from each body's centre to where the link acts on it. A partner must be set first.
@@ -75,7 +93,7 @@ impl Link {
         let in_rows = |lever: Vec2| Vec2::new(lever.dot(axis), axis.cross(lever));
         self.place_pin([in_rows(a), in_rows(b)], nodes);
         self.axis = axis;
-        if self.partner.row != 0 {
+        if self.coupled() != 0 {
             self.weigh_partner(nodes);
         }
     }
@@ -87,6 +105,12 @@ impl Link {
         let (first, second) = (nodes[self.nodes[0]].inverse_mass, nodes[self.nodes[1]].inverse_mass);
         (self.arms, self.axis, self.offset) = ([a, b], Vec2::X, Vec3::ZERO);
         self.inverse_mass = first + second + (a * a * first.angular() + b * b * second.angular());
+    }
+
+    /// What its speeds would gain if its arms were turned by small angles, given each body's angle times its spin.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn bend(&self, [a, b]: [f32; 2]) -> Vec3 {
+        Vec3::new((self.arms[1] * b - self.arms[0] * a).linear().perp(), 0.0)
     }
 
     #[cold]
@@ -157,7 +181,7 @@ impl Link {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn speeds_at(&self, velocity: impl Fn(u16) -> Vec3) -> Vec3 {
         let own = self.own_speeds(velocity(self.nodes[0]), velocity(self.nodes[1]));
-        if self.partner.row == 0 {
+        if self.coupled() == 0 {
             own
         } else {
             self.coupled_speeds(own, [velocity(self.partner.nodes[0]), velocity(self.partner.nodes[1])])
@@ -175,12 +199,17 @@ impl Link {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn speeds(&self, nodes: &Column<Node>, velocities: &Column<Twist>) -> Vec3 {
-        self.speeds_at(|node| velocities[nodes[node].body].into())
+        let own = self.own_speeds(velocities[self.bodies[0]].into(), velocities[self.bodies[1]].into());
+        if self.coupled() == 0 {
+            own
+        } else {
+            self.coupled_speeds(own, self.partner.nodes.map(|node| velocities[nodes[node].body].into()))
+        }
     }
 
     /// One row's speed, with its offset.
     pub fn speed(&self, row: usize, nodes: &Column<Node>, velocities: &Column<Twist>) -> f32 {
-        let spin = |end: usize| velocities[nodes[self.nodes[end]].body].angular();
+        let spin = |end: usize| velocities[self.bodies[end]].angular();
         self.offset.get(row) + if row == ANGLE { spin(1) - spin(0) } else { self.speeds(nodes, velocities).get(row) }
     }
 
@@ -216,7 +245,7 @@ impl Link {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn push(&self, mut impulse: Vec3, nodes: &Column<Node>, velocities: &mut Column<Twist>) {
-        if self.partner.row != 0 {
+        if self.coupled() != 0 {
             impulse = self.push_partner(impulse, nodes, velocities);
         }
         let [a, b] = self.on_bodies(impulse);

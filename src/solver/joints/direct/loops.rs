@@ -55,8 +55,12 @@ fn each_loop(pivots: &mut [Pivot], count: usize, links: &mut [Link], mut visit: 
 }
 
 impl System<'_, '_> {
-    pub(super) fn weigh_loops(&mut self) {
+    /// Works out the masses of `all` the loops, or of those that have changed.
+    pub(super) fn weigh_loops(&mut self, all: bool) {
         each_loop(self.pivots, self.loop_len, self.links, |pivot, link| {
+            if !(core::mem::take(&mut link.changed) || all) {
+                return;
+            }
             let ([x, y, z], active) =
                 ((link.inverse_mass + link.softness(self.compliance)).array(), Vec3::mask(link.active));
             (pivot.mass, pivot.gains[LEVER]) =

@@ -5,6 +5,7 @@
 //! links that have been eliminated into it. A link to the ground only changes that matrix, so it never closes a loop.
 
 use super::{ACROSS, ALONG, ANGLE, Link, Node, System, Vec3};
+use crate::math::divide;
 use crate::math::lanes::Twist;
 use crate::storage::{Column, indices, zeroed};
 use crate::tuning::{FACTOR_VISITS, SWEEP_VISITS};
@@ -70,7 +71,7 @@ impl Response {
         let first = compliance + f[0] * g[0];
         let second = first + f[1] * g[1];
         let third = second + f[2] * g[2];
-        let (inverse, [xy, xw, yw]) = ([1.0 / first, 1.0 / second, 1.0 / third], self.upper);
+        let (inverse, [xy, xw, yw]) = ([divide(1.0, first), divide(1.0, second), divide(1.0, third)], self.upper);
         let (partial, last) = (g[0] + xy * g[1], f[2] * inverse[1]);
         self.upper = [xy - g[0] * (f[1] * inverse[0]), xw - partial * last, yw - g[1] * last];
         self.diagonal = product(self.diagonal, product([compliance, first, second], inverse));
@@ -252,7 +253,7 @@ impl System<'_, '_> {
         let (mut stale, changed) = (core::mem::take(&mut self.stale), core::mem::take(&mut self.changed));
         if stale || changed {
             stale |= self.choose_forest();
-            self.weigh_loops();
+            self.weigh_loops(stale);
         }
         let pivots = self.pivots.get_mut(..self.tree_len).unwrap_or_default();
         if stale || changed {
@@ -270,7 +271,7 @@ impl System<'_, '_> {
 
     /// Adds the forest's reaction to a `response`, and keeps its impulses apart from the rows' own.
     #[inline(never)]
-    pub(super) fn react(&mut self, response: &mut Column<Twist>) {
+    pub fn react(&mut self, response: &mut Column<Twist>) {
         let pivots = self.pivots.get_mut(..self.tree_len).unwrap_or_default();
         sweep(self.links, pivots, (self.nodes, self.node_count), response, false, true);
     }

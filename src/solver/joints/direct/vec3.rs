@@ -174,11 +174,11 @@ mod backend {
     }
 
     pub(super) fn max(a: Raw, b: Raw) -> Raw {
-        a.fast_max(b)
+        crate::math::lanes::max4(a, b)
     }
 
     pub(super) fn min(a: Raw, b: Raw) -> Raw {
-        a.fast_min(b)
+        crate::math::lanes::min4(a, b)
     }
 
     pub(super) fn abs(a: Raw) -> Raw {
