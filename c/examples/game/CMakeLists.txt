@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.18)
+project(game LANGUAGES C)
+
+add_subdirectory(../.. backstop)
+add_executable(game main.c game.c)
+target_link_libraries(game PRIVATE backstop::backstop)

@@ -1,0 +1,1 @@
+"dddddddddd.w.dd...sddddddldddddddd.fdddddddddd...."

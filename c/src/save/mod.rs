@@ -1,0 +1,5 @@
+//! Saved games, and snapshots for rollback.
+
+mod load;
+mod snapshot;
+mod write;
