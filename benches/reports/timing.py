@@ -42,6 +42,9 @@ def summarise(engine: Engine, scene: Json, traces: tuple[Json, ...], method: Met
     steps = [min(times) / 1000 for times in zip(*(trace["step_ns"] for trace in traces))]
     every_step = {**scene, "record_every": 1}
     fault = verdict(scene, traces[0]) if method.quick else verdict(every_step, engine([every_step])[0])
+    if not fault and (warning := traces[0].get("stderr")):
+        # A world that ran out of room, for one, has done other work than its peers.
+        fault = warning.splitlines()[0]
     broken = fault is not None and fault.startswith("broken")
     return Timing(statistics.fmean(steps), max(steps), fault, None if broken else drift(scene, traces[0]))
 

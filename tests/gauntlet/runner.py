@@ -27,6 +27,7 @@ def without_checks(scene: Json) -> Json:
 
 
 def play(command: list[str], scenes: list[Json]) -> list[Json]:
+    """Each trace gains `stderr`, which is what the runner wrote there in the whole run."""
     with tempfile.NamedTemporaryFile("w", suffix=".jsonl") as file:
         file.writelines(json.dumps(without_checks(scene)) + "\n" for scene in scenes)
         file.flush()
@@ -44,7 +45,7 @@ def play(command: list[str], scenes: list[Json]) -> list[Json]:
     if done.returncode or [trace["name"] for trace in traces] != [scene["name"] for scene in scenes]:
         stopped = scenes[min(len(traces), len(scenes) - 1)]["name"]
         raise Failure(f"the runner failed at {stopped}, with exit code {done.returncode}\n{done.stderr[-2000:]}")
-    return traces
+    return [{**trace, "stderr": done.stderr} for trace in traces]
 
 
 def runner(command: str) -> Engine:
