@@ -5,7 +5,7 @@ from html import escape
 from itertools import cycle
 
 COLOURS = ["#0f766e", "#94a3b8", "#d4a373", "#a78bfa", "#f87171"]
-WIDTH, TOP, LEFT, LONGEST_BAR, BAR, LEGEND_PITCH = 760, 84, 150, 420, 14, 115
+WIDTH, TOP, LEFT, LONGEST_BAR, BAR, LETTER = 760, 84, 150, 420, 14, 7
 
 
 @dataclass
@@ -38,10 +38,11 @@ def draw(engines: list[str], groups: list[Group]) -> str:
              '<rect width="100%" height="100%" rx="8" fill="white"/>',
              ('<text x="20" y="32" font-size="17" font-weight="bold">'
               f'Time for a step, relative to {escape(engines[0])}. Shorter is faster.</text>')]
-    for index, (engine, colour) in enumerate(zip(engines, cycle(COLOURS))):
-        x = LEFT + LEGEND_PITCH * index
+    x = LEFT
+    for engine, colour in zip(engines, cycle(COLOURS)):
         parts += [f'<rect x="{x}" y="52" width="12" height="12" rx="2" fill="{colour}"/>',
                   f'<text x="{x + 18}" y="62">{escape(engine)}</text>']
+        x += 40 + LETTER * len(engine)
     for index, group in enumerate(groups):
         parts += draw_group(group, TOP + pitch * index, unit)
     return "\n".join([*parts, "</svg>\n"])

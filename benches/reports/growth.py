@@ -1,6 +1,6 @@
 """How the time for a step grows with the number of bodies."""
 
-from gauntlet.runner import Engine
+from gauntlet.runner import Engine, Failure
 from workloads import SIZES, make, parse
 
 from reports.markdown import header, row
@@ -14,7 +14,9 @@ def report(engines: dict[str, Engine], workloads: list[str], method: Method) -> 
     rows: Rows = {}
     for name in workloads:
         kind, size = parse(name)
-        scenes = make(f"{kind}_{max(size // 10, SIZES[0])}"), make(name)
+        if size // 10 not in SIZES:
+            raise Failure(f"{name} is too small to take a tenth of; give a size of at least {10 * SIZES[0]}")
+        scenes = make(f"{kind}_{size // 10}"), make(name)
         few, many = (sum(body["type"] == "dynamic" for body in scene["bodies"]) for scene in scenes)
         rows |= {scene["name"]: time(engines, scene, method) for scene in scenes}
         row(kind, f"{few:,} to {many:,}",

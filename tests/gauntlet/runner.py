@@ -1,10 +1,12 @@
 """Plays scenes on a runner: a program that takes a scene file as its last argument, and prints a trace a line."""
 
+import contextlib
 import json
 import shlex
 import subprocess
+import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
@@ -24,6 +26,12 @@ class Failure(Exception):
 def without_checks(scene: Json) -> Json:
     """What an engine may see of a scene."""
     return {key: value for key, value in scene.items() if key != "checks"}
+
+
+def print_scenes(scenes: Iterable[Json]) -> None:
+    """As a scene file. It ends quietly if the reader goes, as `head` does."""
+    with contextlib.suppress(BrokenPipeError), open(sys.stdout.fileno(), "w", closefd=False) as out:
+        out.writelines(json.dumps(scene) + "\n" for scene in scenes)
 
 
 def play(command: list[str], scenes: list[Json]) -> list[Json]:
