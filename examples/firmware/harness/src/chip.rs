@@ -9,6 +9,7 @@ pub use riscv_rt::entry;
 use semihosting::io::Write;
 pub use semihosting::process::exit;
 
+pub use self::cpu::clock;
 use crate::Record;
 
 const PAINT: u32 = 0xa5c3_5a3c;

@@ -3,8 +3,10 @@
 
 #[cfg(chip)]
 pub mod chip;
+pub mod fit;
 #[cfg(feature = "formats")]
 mod formats;
+mod handheld;
 pub mod packed;
 pub mod platformer;
 mod record;

@@ -3,7 +3,8 @@
 import json
 from collections.abc import Iterator, Sequence
 
-from targets import HARNESS, M4F, WORKLOADS, Result
+import elf
+from targets import BUILD, HARNESS, M4F, RISCV_FPU, WORKLOADS, Result
 
 RECORDED = HARNESS / "recorded.json"
 ALLOWED_RISE = 0.03
@@ -35,6 +36,9 @@ def differences(results: Sequence[Result]) -> Iterator[str]:
 
 def faults(results: Sequence[Result]) -> Iterator[str]:
     yield from differences(results)
+    if any(result.target == RISCV_FPU for result in results) and \
+            not elf.has_riscv_square_root(BUILD / RISCV_FPU / "release/any_scene"):
+        yield f"{RISCV_FPU} does not use its square root instruction"
     recorded = json.loads(RECORDED.read_text())
     for result in workloads_on_m4f(results):
         for name, limit in limits(result.scene).items():

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import tempfile
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -27,6 +28,14 @@ def sizes(elf: Path) -> Sizes:
                 and words[1].isdigit()}
     text = sum(sections.get(name, 0) for name in (".vector_table", ".text", ".rodata"))
     return Sizes(text, sections[".data"], sections[".bss"])
+
+
+def has_riscv_square_root(elf: Path) -> bool:
+    """Whether the code holds an `fsqrt.s` of a register onto itself. These binutils cannot disassemble RISC-V."""
+    with tempfile.TemporaryDirectory() as folder:
+        binutil("objcopy", "-I", "elf32-little", "-O", "binary", "--only-section=.text", elf, f"{folder}/text")
+        code = Path(folder, "text").read_bytes()
+    return any((0x5800_0053 | register << 15 | register << 7).to_bytes(4, "little") in code for register in range(32))
 
 
 def symbols(elf: Path) -> list[tuple[int, str]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 
 import elf
 from table import Cell, table
@@ -87,11 +88,11 @@ def tables() -> dict[str, str]:
     return {make.__name__: make() for make in (workloads, needs, ram, flash, checked, angles)}
 
 
-def rewrite(measured: dict[str, str]) -> None:
-    page = PAGE.read_text()
+def rewrite(path: Path, measured: dict[str, str]) -> None:
+    page = path.read_text()
     for name, text in measured.items():
         start, end = f"<!-- measure: {name} -->", "<!-- end -->"
         page, count = re.subn(f"(?s){start}.*?{end}", f"{start}\n\n{text}\n\n{end}", page)
         if count != 1:
-            raise Failure(f"{PAGE} needs one `{start}`, and an `{end}` after it")
-    PAGE.write_text(page)
+            raise Failure(f"{path} needs one `{start}`, and an `{end}` after it")
+    path.write_text(page)

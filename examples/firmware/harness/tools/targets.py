@@ -145,9 +145,10 @@ def build(target: str, programs: Sequence[str], features: Sequence[str] | None =
     return folder / (name or "") / ("debug" if target == DEBUG else "release")
 
 
-def numbers(command: Sequence[str | Path], folder: Path | None = None) -> list[int]:
+def numbers(command: Sequence[str | Path], folder: Path | None = None,
+            variables: dict[str, str] | None = None) -> list[int]:
     done = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True, timeout=900, cwd=folder,
-                          check=False)
+                          env=variables, check=False)
     if done.returncode:
         raise Failure(f"exit code {done.returncode} from {' '.join(map(str, command))}")
     return [int(line, 16) for line in done.stdout.split()]
