@@ -152,6 +152,23 @@ fn a_whirl_that_is_slowed_gives_its_fixed_hub_no_speed() -> Checked {
     Ok(())
 }
 
+#[test]
+fn a_whirl_loses_about_a_hundredth_of_its_speed_each_time_that_it_is_held() -> Checked {
+    let mut world = space();
+    let frame = world.add_body(Body::fixed())?;
+    let hub = world.add(Body::dynamic(), disc(0.002, 0.1))?;
+    let bob = world.add(Body::dynamic().at([0.004, 0.0]).velocity([0.0, 18.0]), disc(0.002, 1.0))?;
+    world.add_joint(Joint::weld(frame, hub, Vec2::ZERO))?;
+    world.add_joint(Joint::rod(hub, bob, Vec2::ZERO, [0.004, 0.0]))?;
+    world.step(0.01)?;
+    let speed = velocity(&world, bob).length();
+    for _ in 0..4 {
+        assert_eq!(world.step(0.01)?.held.count(), 2);
+    }
+    assert_near!(velocity(&world, bob).length(), speed, 0.05 * speed);
+    Ok(())
+}
+
 /// A floor, with four courses of 1 kg bricks that are 10 m wide.
 fn wall() -> (Roomy, BodyId) {
     let (mut world, floor) = ground();

@@ -11,7 +11,7 @@ use crate::tuning::{
     CONJUGATE_CONTACT_VISITS, CONJUGATE_TOLERANCE, CONJUGATE_VISITS, CONTACT_COMPLIANCE, CROWD_JOINT_SHARE,
     CROWD_ROUGH_PASSES, DIVERGED_SPEED, EAGER_PASSES, EASING, LEAST_JOINTED_PASSES, LOADED_PASSES_SQUARED,
     LOADED_VISITS, LOOP_ERROR, MAX_RELEASES, MAX_REVISIONS, MAX_ROUGH_PASSES, MIN_CONJUGATE_STEPS, MIN_LOOP_STEPS,
-    MOMENTUM_DAMPING, ROUGH_ERROR, STEADY_ERROR, STUBBORN_PASSES, SWEEP_VISITS,
+    MOMENTUM_DAMPING, ROUGH_ERROR, SMALL_GROUP, STEADY_ERROR, STUBBORN_PASSES, SWEEP_VISITS,
 };
 
 /// What is being solved for.
@@ -45,7 +45,9 @@ impl GroupSolver<'_, '_> {
             (pass, self.passes) = (pass + 1, self.passes.saturating_add(1));
             // The factors change freely in the first passes, and then ever more seldom.
             let is_major = |pass: u16| pass.is_power_of_two() || (small && pass < EAGER_PASSES);
-            let stubborn = small && pass > STUBBORN_PASSES;
+            // Only an error in the paths brings an impact back, so a large impact's velocities make do with passes.
+            let stubborn =
+                pass > STUBBORN_PASSES && if phase == Phase::Final { size <= SMALL_GROUP.into() } else { small };
             let hurried = pass >= LEAST_JOINTED_PASSES && !self.affords(phase);
             let with_contacts = (self.heavy || stubborn) && is_major(pass.max(2) - 1);
             let spent =

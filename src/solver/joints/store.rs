@@ -8,7 +8,7 @@ use crate::bodies::PathFlags;
 use crate::events::Observer;
 use crate::joints::{JointFlags, Stiffening, slot};
 use crate::math::lanes::{Twist, flush_each};
-use crate::math::{Vec2, flush, invert, max};
+use crate::math::{Vec2, clamp, flush, invert, max};
 use crate::report::Report;
 use crate::solver::group;
 use crate::space::Space;
@@ -85,19 +85,29 @@ impl GroupSolver<'_, '_> {
     /// Works out each body's acceleration along its path, and sets its final velocity aside, so that its path can be
     /// corrected in that one's place.
     pub(super) fn begin_correction(&mut self, report: &mut Report) {
-        // The change in the second half of a smooth path is the same as in the first. If that would mean more energy at
-        // the start than there was, something has stopped the bodies at the end, and the change is spread over the whole.
-        let implied = self.kinetic_energy(|solver, body| {
-            solver.curves[body].rate * 2.0 - (*solver.space.bodies.velocity(body)).into()
-        });
-        let halves = if implied <= (1.0 + SMOOTH_ENERGY) * self.energy { 2.0 } else { 1.0 };
+        // The change in the first half of a smooth path is the same as in the second. If that would mean more energy at
+        // the start than there was, something has slowed the bodies at the end, and the first half has only a share.
+        let energy = |share: f32| {
+            self.kinetic_energy(|solver, body| {
+                let path = solver.curves[body].rate;
+                path + (path - (*solver.space.bodies.velocity(body)).into()) * share
+            })
+        };
+        let (allowed, whole) = ((1.0 + SMOOTH_ENERGY) * self.energy, energy(1.0));
+        // The energy is convex in the share, so interpolation errs on the safe side.
+        let share = if whole <= allowed {
+            1.0
+        } else {
+            let none = energy(0.0);
+            clamp((allowed - none) * invert(whole - none), 0.0, 1.0)
+        };
         let (bodies, dt) = (&mut self.space.bodies, self.space.config.dt);
         let end = |duration: f32| if duration < self.span { self.problem.time + duration } else { dt };
         for body in self.islands.members(self.problem.group) {
             bodies.limit_speed(body, &self.space.config, MAX_SPIN, report);
             let last = Vec3::from(core::mem::replace(bodies.velocity_mut(body), self.curves[body].rate.into()));
             bodies.limit_speed(body, &self.space.config, MAX_SPIN, report);
-            let rate = (last - Vec3::from(*bodies.velocity(body))) * (halves / self.loose_duration);
+            let rate = (last - Vec3::from(*bodies.velocity(body))) * ((1.0 + share) / self.loose_duration);
             self.curves[body] = Curve { rate, end: end(self.loose_duration) };
             bodies.set_force(body, last.linear(), last.angular());
         }
@@ -106,9 +116,9 @@ impl GroupSolver<'_, '_> {
             *curve = Curve { rate: curve.rate * (self.loose_duration / duration), end: end(duration) };
         }
         // Gravity acts in the first half even so.
-        for body in self.islands.members(self.problem.group).filter(|_| halves == 1.0) {
+        for body in self.islands.members(self.problem.group).filter(|_| share < 1.0) {
             self.curves[body].rate +=
-                Vec3::new(self.space.config.settings.gravity * (0.5 * bodies.gravity_scale(body)), 0.0);
+                Vec3::new(self.space.config.settings.gravity * (0.5 * (1.0 - share) * bodies.gravity_scale(body)), 0.0);
         }
     }
 
