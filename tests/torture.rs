@@ -496,6 +496,18 @@ fn a_ball_that_bounces_back_to_its_place_in_every_step_has_not_stalled() {
 }
 
 #[test]
+fn a_ball_that_goes_once_round_its_post_in_every_step_has_not_stalled() {
+    let on_rod = |turns: f32| {
+        let speed = turns * std::f32::consts::TAU / 0.1;
+        let mut scene = scene_of(&[ball(0.0, speed)], 6);
+        scene["joints"] = json!([{"kind": "rod", "a": 0, "b": 1, "anchor": [0, 1], "anchor_b": [0, 0]}]);
+        in_square_room(scene, &vec![vec![state(0.0, speed)]; 6])
+    };
+    assert_eq!(on_rod(1.0), Ok(Pass::Clean));
+    assert_eq!(on_rod(0.5), Err(FaultKind::Stalled));
+}
+
+#[test]
 fn with_too_few_contacts_a_body_may_be_held_at_a_wall_but_not_in_the_air() {
     let held_at = |x| {
         let case = Case { arrays: Arrays::Least, ..square_case(scene_of(&[ball(x, 60.0)], 4)) };

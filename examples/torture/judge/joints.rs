@@ -4,8 +4,11 @@ use std::f64::consts::TAU;
 
 use super::record::Record;
 use crate::plane::Vector;
-use crate::scene::format::Joint;
 use crate::scene::format::JointKind::{Gear, Prismatic, Pulley, Revolute, Rod, Rope, Spring, Target, Weld, Wheel};
+use crate::scene::format::{BodyKind, Joint};
+
+/// The share of a whole turn that a body's speed at the end of a step must cover. Its speed varies on the way round.
+const LEAST_ORBIT: f64 = 0.8;
 
 /// Whether it can feed energy to its bodies. A spring of no frequency is slack.
 pub fn is_powered(joint: &Joint) -> bool {
@@ -34,6 +37,18 @@ pub fn reach(record: &Record, step: usize, joint: &Joint) -> f64 {
         _ => (ends[1].0 - ends[0].0).length(),
     };
     ends[0].1 + between + ends[1].1
+}
+
+/// Whether a body is on a hinge or a rod from a static one, and is fast enough to go right round it in a step.
+pub fn may_orbit(record: &Record, step: usize, body: usize) -> bool {
+    record.scene.joints.iter().filter(|joint| matches!(joint.kind, Revolute | Rod)).any(|joint| {
+        let ([a, b], now) = (joint.bodies(), record.after(step, body));
+        let (post, anchor) = if a == body { (b, joint.anchor_b.or(joint.anchor)) } else { (a, joint.anchor) };
+        let radius = (now.center - anchor.unwrap_or_default().into()).length();
+        [a, b].contains(&body)
+            && record.solids[post].kind == BodyKind::Static
+            && now.velocity.length() * record.dt > LEAST_ORBIT * TAU * radius
+    })
 }
 
 /// The extent of each of its dynamic bodies.

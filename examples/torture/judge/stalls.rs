@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::{Fault, FaultKind, Judge, THICKEST_SKIN};
+use super::{Fault, FaultKind, Judge, THICKEST_SKIN, joints};
 use crate::plane::{Pose, Vector};
 use crate::scene::format::BodyKind;
 
@@ -48,13 +48,14 @@ impl Judge<'_> {
     }
 
     /// Whether a body may have gone off and been sent back to where it began: by bounces that took none of its speed,
-    /// or by the hook.
+    /// by the hook, or round a post.
     fn may_have_come_back(&self, step: usize, body: usize) -> bool {
         let (record, report) = (self.record, self.record.report(step));
         let elastic = |other: usize| record.solids[other].restitution == 1.0;
         let partners = || self.partners(body).chain([body]);
         let steered = report.asked.iter().any(|&[_, by]| by == body);
-        !report.held.contains(&body) && (steered || (report.impacts >= 2 && partners().any(elastic)))
+        let bounced = report.impacts >= 2 && partners().any(elastic);
+        !report.held.contains(&body) && (steered || bounced || joints::may_orbit(record, step, body))
     }
 
     /// The jam rule takes a body's speed away before it can count as stalled. That is right only in a wedge.
