@@ -1,5 +1,5 @@
 # Builds the library with Cargo, for add_subdirectory or FetchContent. A game links backstop::backstop.
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.19)
 project(backstop LANGUAGES C)
 
 set(BACKSTOP_DEVICE desktop CACHE STRING "`desktop`, or one of c/devices/*.toml")
@@ -28,15 +28,20 @@ else()
   message(FATAL_ERROR "BACKSTOP_DEVICE must be `desktop`, or one of ${CMAKE_CURRENT_SOURCE_DIR}/devices")
 endif()
 
-set(name libbackstop.a)
+get_filename_component(built "${BACKSTOP_TARGET_DIR}/${target}/${profile}" ABSOLUTE)
 if(MSVC)
-  set(name backstop.lib)
+  set(library "${built}/backstop.lib")
+  set(trim "")
+else()
+  set(library "${CMAKE_CURRENT_BINARY_DIR}/libbackstop.a")
+  set(trim COMMAND "${CMAKE_COMMAND}" "-DAR=${CMAKE_AR}" "-DFROM=${built}/libbackstop.a" "-DTO=${library}"
+           -P package/trim.cmake)
 endif()
-get_filename_component(library "${BACKSTOP_TARGET_DIR}/${target}/${profile}/${name}" ABSOLUTE)
 
 add_custom_target(backstop_cargo ALL
   COMMAND "${CMAKE_COMMAND}" -E env ${environment} "${BACKSTOP_CARGO}" build --locked --profile ${profile}
           --target-dir "${BACKSTOP_TARGET_DIR}" ${config} ${BACKSTOP_CARGO_FLAGS}
+  ${trim}
   BYPRODUCTS "${library}"
   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
   USES_TERMINAL VERBATIM)

@@ -1,5 +1,5 @@
 # A game that fetches the library from the git URL in BACKSTOP_URL. It is copied out of the checkout.
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.19)
 project(first LANGUAGES C)
 
 include(FetchContent)

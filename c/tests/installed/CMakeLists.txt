@@ -1,5 +1,5 @@
 # A game that uses the installed package. It is copied out of the checkout.
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.19)
 project(first LANGUAGES C)
 
 find_package(backstop REQUIRED)
