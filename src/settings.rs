@@ -265,6 +265,7 @@ impl Tolerances {
     /// The overlap short of which two cores cannot meet, from the inner radii of two shapes; the second is dynamic.
     ///
     /// It is at most twice the skin of a dynamic shape, so that a small one cannot sink out of sight in a large one's.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn pair_skin(&self, inner_a: f32, dynamic_a: bool, inner_b: f32) -> f32 {
         let (a, b) = (min(SKIN_SHARE * inner_a, self.skin), min(SKIN_SHARE * inner_b, self.skin));
         let lesser = min(a, b);

@@ -35,8 +35,10 @@ pub(crate) struct Bodies<'a> {
     sleep: Column<'a, Sleep>,
     identities: Column<'a, Identity>,
     flags: Column<'a, BodyFlags>,
-    /// The awake bodies, in the order in which they woke. A step visits no others.
+    /// The awake bodies. A step visits no others.
     awake: Column<'a, u16>,
+    /// For each of those, its place among them.
+    places: Column<'a, u16>,
     pool: Pool<'a>,
 
     // Scratch, which is all zeros between steps.
@@ -67,6 +69,7 @@ impl<'a> Bodies<'a> {
             identities: lasting.column(capacity),
             flags: lasting.column(capacity),
             awake: lasting.column(capacity),
+            places: lasting.column(capacity),
             pool: Pool::carve(lasting, capacity),
             paths: scratch.column(capacity),
             path_velocities: scratch.column(capacity),

@@ -13,7 +13,7 @@ flags! {
     PathFlags: u8 {
         /// Nothing supports the body, so it follows gravity's parabola.
         FALLING = 0,
-        /// The body is in the island that an impact is solving.
+        /// The body is in the island that an impact is solving, and has yet to be planned again.
         IN_IMPACT = 1,
         /// The body has stood on a one-way shape in this step.
         LANDING = 2,

@@ -75,7 +75,7 @@ impl Bodies<'_> {
             let body: u16 = reader.get()?;
             ensure(body <= self.high() && self.flags(body).is_awake())?;
             self.set_flags(body, BodyFlags::AWAKE, false);
-            self.awake[place] = body;
+            self.list(body, place);
         }
         indices(self.awake_count()).for_each(|place| self.set_flags(self.awake[place], BodyFlags::AWAKE, true));
         Ok(())

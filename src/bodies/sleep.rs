@@ -28,8 +28,21 @@ impl Bodies<'_> {
         }
         flags.set(BodyFlags::AWAKE, true);
         self.shared.awake_count += 1;
-        self.awake[self.shared.awake_count] = body;
+        self.list(body, self.shared.awake_count);
         Some(core::mem::replace(self.sleep_mut(body), zeroed()).ring)
+    }
+
+    pub(super) fn list(&mut self, body: u16, place: u16) {
+        (self.awake[place], self.places[body]) = (body, place);
+    }
+
+    /// Takes a body off the list of awake bodies, if it is there. The last takes its place.
+    pub fn unlist(&mut self, body: u16) {
+        if self.flags(body).is_awake() {
+            self.flags_mut(body).set(BodyFlags::AWAKE, false);
+            self.list(self.awake[self.shared.awake_count], self.places[body]);
+            self.shared.awake_count -= 1;
+        }
     }
 
     /// Stops a body, and links it to the next in its island's ring. The caller [prunes](Self::prune_awake) the list.
@@ -53,7 +66,7 @@ impl Bodies<'_> {
             let body = self.awake[place];
             if self.flags(body).is_awake() {
                 kept += 1;
-                self.awake[kept] = body;
+                self.list(body, kept);
             }
         }
         self.shared.awake_count = kept;

@@ -103,6 +103,12 @@ impl Movement {
     pub fn distance(&self) -> f32 {
         self.displacement.manhattan() + self.turn.abs() * self.max_extent
     }
+
+    /// An upper bound on how far any corner moved relative to any of another body's.
+    pub fn distance_from(&self, other: &Self) -> f32 {
+        Self { displacement: self.displacement - other.displacement, ..*self }.distance()
+            + other.turn.abs() * other.max_extent
+    }
 }
 
 /// What the game has asked of a body for the next step.

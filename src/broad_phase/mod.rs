@@ -45,6 +45,8 @@ flags! {
         FAST = 1,
         /// The shape's last sweep started near nothing, so it needs no pairs with what it is swept against.
         CLEAR = 2,
+        /// Any pair that is listed with this slot is left from before the shape was moved, changed or removed.
+        VOID = 3,
     }
 }
 
@@ -60,9 +62,16 @@ pub(crate) struct BroadPhase<'a> {
     forest: Forest<'a>,
     /// For each body, how far it can go before a shape could leave its box.
     bounds_margins: Column<'a, f32>,
-    /// The state of the sequence that picks which moved leaves are inserted afresh.
-    lottery: Single<'a, u16>,
+    shared: Single<'a, Shared>,
     proxies: Column<'a, Proxy>,
+}
+
+#[derive(Clone, Copy)]
+struct Shared {
+    /// The state of the sequence that picks which moved leaves are inserted afresh.
+    lottery: u16,
+    /// Whether some listed pair may be [void](ProxyFlags::VOID).
+    has_void_pairs: bool,
 }
 
 impl<'a> BroadPhase<'a> {
@@ -71,7 +80,7 @@ impl<'a> BroadPhase<'a> {
         Self {
             forest: Forest::carve(lasting, shapes),
             bounds_margins: lasting.column(bodies),
-            lottery: lasting.single(),
+            shared: lasting.single(),
             proxies: lasting.column(shapes),
         }
     }
@@ -82,7 +91,7 @@ impl<'a> BroadPhase<'a> {
 
     pub fn clear(&mut self) {
         self.forest.clear();
-        *self.lottery = 0;
+        *self.shared = zeroed();
     }
 
     /// The tree that a shape is in, if any.
@@ -104,7 +113,22 @@ impl<'a> BroadPhase<'a> {
 
     /// Forgets what was known of the last shape in a slot.
     pub fn reset(&mut self, shape: u16) {
-        self.proxies[shape] = zeroed();
+        self.proxies[shape] = Proxy { tree: Trees::EMPTY, flags: ProxyFlags::VOID };
+    }
+
+    /// Ends a shape's pairs. To find them would take a walk along the whole list, so they stay there until the next step.
+    pub fn void_pairs(&mut self, shape: u16) {
+        self.set_flags(shape, ProxyFlags::VOID, true);
+        self.shared.has_void_pairs = true;
+    }
+
+    pub fn is_void(&self, key: Key) -> bool {
+        (self.proxies[key.a].flags | self.proxies[key.b].flags).has(ProxyFlags::VOID)
+    }
+
+    /// Whether pairs have been made void since the last call.
+    pub fn take_has_void_pairs(&mut self) -> bool {
+        core::mem::take(&mut self.shared.has_void_pairs)
     }
 
     /// Has a shape look for its pairs again, in every tree.
@@ -158,8 +182,8 @@ impl<'a> BroadPhase<'a> {
         self.set_flags(shape, ProxyFlags::UNPAIRED, true);
         // Refitting alone slowly spoils a tree, so one leaf in sixteen is inserted afresh. A linear congruential
         // sequence picks them, since a plain count could pass over the same shape for ever.
-        *self.lottery = self.lottery.wrapping_mul(25_173).wrapping_add(13_849);
-        if *self.lottery >> 12 == 0 {
+        self.shared.lottery = self.shared.lottery.wrapping_mul(25_173).wrapping_add(13_849);
+        if self.shared.lottery >> 12 == 0 {
             self.forest.reinsert(self.tree(shape).first(), shape, bounds);
         } else {
             self.forest.refit(shape, bounds);

@@ -22,7 +22,7 @@ impl Key {
     }
 
     pub const fn involves(self, shape: u16) -> bool {
-        self.a == shape || self.b == shape
+        (self.a == shape) | (self.b == shape)
     }
 }
 
@@ -71,9 +71,11 @@ pub(crate) struct PairSet {
 }
 
 impl PairSet {
+    #[cfg_attr(target_os = "none", inline(never))]
     fn bucket(self, key: Key) -> usize {
-        // Knuth's multiplicative hash, with a prime to spread a terrain's pieces.
-        let mixed = (u32::from(key.a) << 16 | u32::from(key.b)).wrapping_add(key.index.wrapping_mul(7919));
+        // Knuth's multiplicative hash, with a prime to spread a terrain's pieces. The order of the shapes does not count.
+        let (a, b) = (u32::from(key.a), u32::from(key.b));
+        let mixed = (a.min(b) << 16 | a.max(b)).wrapping_add(key.index.wrapping_mul(7919));
         (mixed.wrapping_mul(0x9E37_79B1) >> 16) as usize & self.mask
     }
 }
@@ -119,6 +121,20 @@ impl<'a> Pairs<'a> {
         core::mem::replace(&mut slot.contact, contact)
     }
 
+    /// Removes the pairs that `keep` refuses, and leaves the others in their order.
+    pub fn retain(&mut self, mut keep: impl FnMut(&Pair) -> bool) {
+        let mut kept = 0;
+        for index in 0..self.fill.len {
+            if let Some(&Pair { key, contact, packed, .. }) = self.slots.get(index).filter(|pair| keep(pair))
+                && let Some(slot) = self.slots.get_mut(kept)
+            {
+                (slot.key, slot.contact, slot.packed) = (key, contact, packed);
+                kept += 1;
+            }
+        }
+        self.fill.len = kept;
+    }
+
     /// If the pair at `index` has a contact, swaps it with the one at `place`, which is no later, and says so.
     pub fn promote(&mut self, index: usize, place: usize) -> bool {
         let Some([earlier @ .., pair]) = self.slots.get_mut(..=index) else { return false };
@@ -145,10 +161,11 @@ impl<'a> Pairs<'a> {
         set
     }
 
+    /// Whether two pieces are listed, in either order.
     pub fn contains(&self, set: PairSet, key: Key) -> bool {
         let mut link = self.slots.get(set.bucket(key)).map_or(NONE, |slot| slot.bucket);
         while let Some(pair) = self.slots.get(usize::from(link).wrapping_sub(1)) {
-            if pair.key == key {
+            if pair.key.involves(key.a) & pair.key.involves(key.b) & (pair.key.index == key.index) {
                 return true;
             }
             link = pair.next;

@@ -10,7 +10,7 @@ const END: u16 = u16::MAX;
 
 impl BroadPhase<'_> {
     pub fn write_cache(&self, writer: &mut Writer) {
-        writer.put(*self.lottery);
+        writer.put(self.shared.lottery);
         for tree in 0..TREES {
             self.forest.each_in_post_order(tree, &mut |shape| {
                 writer.put(shape);
@@ -25,7 +25,7 @@ impl BroadPhase<'_> {
 
     /// Fills trees that are empty. `home` gives the tree that any number belongs in as a shape, and its group.
     pub fn read_cache(&mut self, reader: &mut Reader, home: &dyn Fn(u16) -> (Trees, u16)) -> Decoded {
-        *self.lottery = reader.get()?;
+        self.shared.lottery = reader.get()?;
         for tree in 0..TREES {
             loop {
                 match reader.get()? {

@@ -5,7 +5,7 @@ use crate::geometry::counter::Counter;
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Counters {
-    /// GJK distances: at most 20 iterations each. A circle needs none.
+    /// Distances between two polygons. Each takes one iteration, which tries every face and corner. A circle needs none.
     pub gjk: Counter,
     /// Times of impact, and the rounds of their outer loop: at most 20 each.
     pub time_of_impact: Counter,

@@ -1,6 +1,5 @@
 use crate::geometry::Hull;
-use crate::geometry::axis::{Axis, best_axis};
-use crate::geometry::gjk::Simplex;
+use crate::geometry::axis::{Axis, separation};
 use crate::math::{Bounds, Pose, Rot, Vec2, min};
 
 use super::Counters;
@@ -98,8 +97,6 @@ pub(crate) struct SweptPair<'a> {
     /// For each shape, the distance from its centre to its furthest corner, or 0 if it does not turn.
     pub max_extent_a: f32,
     pub max_extent_b: f32,
-    /// The last result of GJK, which warm-starts the next.
-    simplex: Simplex,
 }
 
 impl<'a> SweptPair<'a> {
@@ -110,7 +107,7 @@ impl<'a> SweptPair<'a> {
         sweep_b.center -= core::mem::take(&mut sweep_a.center);
         sweep_b.translation -= core::mem::take(&mut sweep_a.translation);
         let (max_extent_a, max_extent_b) = (Self::max_extent(a, &mut sweep_a), Self::max_extent(b, &mut sweep_b));
-        Self { a, b, sweep_a, sweep_b, max_extent_a, max_extent_b, simplex: Simplex::default() }
+        Self { a, b, sweep_a, sweep_b, max_extent_a, max_extent_b }
     }
 
     /// The shape's extent if its rotation matters, or else 0. Clears the turn of a centred circle, which moves no
@@ -148,9 +145,12 @@ impl<'a> SweptPair<'a> {
 
     /// The best separating axis at a fraction, with its normal in the world.
     #[inline(never)]
-    pub fn axis(&mut self, fraction: f32, counters: &mut Counters) -> Axis {
+    pub fn axis(&self, fraction: f32, counters: &mut Counters) -> Axis {
         let (rotation, b_in_a) = self.poses(fraction);
-        let axis = best_axis(self.a, self.b, &b_in_a, &mut self.simplex, &mut counters.gjk);
+        if !(self.a.is_circle() || self.b.is_circle()) {
+            counters.gjk.record(1);
+        }
+        let axis = separation(self.a, self.b, &b_in_a);
         Axis { normal: rotation.apply(axis.normal), ..axis }
     }
 

@@ -2,9 +2,9 @@
 
 use super::Contacts;
 use super::rolling::RollingCode;
-use crate::broad_phase::{Key, Trees};
+use crate::broad_phase::Key;
 use crate::space::Space;
-use crate::storage::{Memory, Pool, Single};
+use crate::storage::{Memory, NONE, Pool, Single};
 
 pub(crate) struct ContactCache<'a> {
     pub contacts: Contacts<'a>,
@@ -68,28 +68,19 @@ impl<'a> ContactCache<'a> {
         self.pool.release(space.pairs.swap_remove(index));
     }
 
-    /// Drops the pairs that `doomed` picks.
-    pub fn drop_pairs(&mut self, space: &mut Space, doomed: impl Fn(Key) -> bool) {
-        let mut index = 0;
-        while let Some(pair) = space.pairs.as_slice().get(index) {
-            if doomed(pair.key) {
-                self.drop_pair(space, index);
-            } else {
-                index += 1;
-            }
-        }
+    /// Drops the pairs that `doomed` picks, and the void ones. The rest keep their order, so it makes no difference to
+    /// the game when this is done.
+    pub fn drop_pairs(&mut self, Space { pairs, broad, .. }: &mut Space, doomed: impl Fn(Key) -> bool) {
+        pairs.retain(|pair| {
+            let keep = !(broad.is_void(pair.key) || doomed(pair.key));
+            self.pool.release(if keep { NONE } else { pair.contact });
+            keep
+        });
     }
 
-    /// Takes a shape out of its tree, wakes what it may have held up, and drops its pairs.
-    pub fn detach(&mut self, space: &mut Space, shape: u16) {
-        let tree = space.broad.remove(shape);
-        if tree == Trees::EMPTY {
-            return;
-        }
-        space.wake(space.shapes.body(shape));
-        if tree != Trees::SENSORS {
-            space.disturb_around(shape);
-            self.drop_pairs(space, |key| key.involves(shape));
+    pub fn drop_void_pairs(&mut self, space: &mut Space) {
+        if space.broad.take_has_void_pairs() {
+            self.drop_pairs(space, |_| false);
         }
     }
 }

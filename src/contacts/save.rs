@@ -18,7 +18,7 @@ cached! {
 
 impl ContactCache<'_> {
     pub fn write_cache(&self, writer: &mut Writer, space: &Space) {
-        for pair in space.pairs.as_slice() {
+        for pair in space.live_pairs() {
             let (contacts, slot) = (&self.contacts, pair.contact);
             pair.write(writer);
             writer.put(slot != NONE);

@@ -35,7 +35,7 @@ pub(super) fn back_off(space: &mut Space, body: u16, time: f32, strict: bool, co
             let mut buffer = PieceBuffer::new();
             let Some(key) = space.key(shape, part) else { continue };
             let Some(piece) = &space.piece(key.part(), &mut buffer) else { continue };
-            let mut pair = space.swept_pair(key, piece, time, time, origin);
+            let pair = space.swept_pair(key, piece, time, time, origin);
             let (axis, skin) = (pair.axis(0.0, counters), space.skin(key, piece));
             let depth_left = space.depth_left(key, axis.gap, skin);
             let below = |code: &OneWayCode| !(code.is_above)(&OneWay { piece, skin, landed: true }, &pair);

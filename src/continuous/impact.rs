@@ -114,7 +114,6 @@ impl<'a> Continuous<'a> {
             (code.hold)(&mut island, space, &mut self.queue, parties, ends);
         }
         for member in indices(island.count).map(|place| island.members[place]) {
-            space.bodies.set_path_flags(member, PathFlags::IN_IMPACT, false);
             let tally = &mut self.queue.tallies[member];
             tally.stamp = tally.stamp.wrapping_add(1);
             hold::stop_if_held(space, member, time);

@@ -6,14 +6,12 @@
 use super::Rules;
 use crate::bodies::BodyFlags;
 use crate::broad_phase::{Key, Pair};
-use crate::ccd::SweptPair;
 use crate::contacts::Contacts;
-use crate::geometry::axis::gap_along;
 use crate::math::lanes::Twist;
 use crate::math::{max, min};
 use crate::space::Space;
 use crate::storage::{Column, NONE};
-use crate::tuning::{LEEWAY, LEEWAY_SHARE, TIDY_TURN};
+use crate::tuning::{LEEWAY, LEEWAY_RESTITUTION, LEEWAY_SHARE, TIDY_TURN};
 
 /// How far two bodies' corners can move relative to each other in a step.
 #[derive(Clone, Copy)]
@@ -42,7 +40,7 @@ impl Motion {
 
     /// How deep a pair that moves so may meet with no impact.
     ///
-    /// It is 0 unless both are ordinary. It is also 0 for a pair that is tidy or bounces, and for a held body, which
+    /// It is 0 unless both are ordinary. It is also 0 for a pair that is tidy or lively, and for a held body, which
     /// may follow another's path and not its own.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn leeway(self, space: &Space, key: Key) -> f32 {
@@ -52,8 +50,8 @@ impl Motion {
         } else if !Rules::sweeps_ordinary(config) {
             f32::MAX
         } else if self.is_tidy()
-            || shapes.material(key.a).restitution + shapes.material(key.b).restitution > 0.0
-            || (space.body_flags(key.a) | space.body_flags(key.b)).has(BodyFlags::HELD)
+            | (max(shapes.material(key.a).restitution, shapes.material(key.b).restitution) > LEEWAY_RESTITUTION)
+            | (space.body_flags(key.a) | space.body_flags(key.b)).has(BodyFlags::HELD)
         {
             0.0
         } else {
@@ -80,12 +78,4 @@ impl Motion {
             && min(p + opening[0] * config.dt, q + opening[1] * config.dt) > self.turn * self.total - leeway
             && self.arc < config.tolerances.reach + leeway
     }
-}
-
-/// Whether the line between a pair's centres shows that it stays within its leeway. That is far cheaper than the best
-/// axis, and does for many neighbours in a pile.
-pub(super) fn stays_apart(pair: &SweptPair, leeway: f32) -> bool {
-    let (normal, (rotation, b_in_a)) = (pair.sweep_b.center.direction().unwrap_or_default(), pair.poses(0.0));
-    let gap = gap_along(rotation.undo(normal), pair.a, pair.b, &b_in_a);
-    gap + leeway > max(pair.max_arc_length() - normal.dot(pair.sweep_b.translation), 0.0)
 }

@@ -73,7 +73,7 @@ impl Continuous<'_> {
     fn mark_tangled(&mut self, space: &Space, contacts: &mut Contacts) {
         for &Pair { key, contact, .. } in space.pairs.as_slice() {
             let (gaps, &Link { a, b, flags, .. }) = (contacts.gaps(contact), contacts.link(contact));
-            if gaps.least() < -gaps.slop && space.bodies.flags(a).is_dynamic() {
+            if contact != NONE && gaps.least() < -gaps.slop && space.bodies.flags(a).is_dynamic() {
                 let inner_radius = |shape| space.shapes.outline(shape).inner_radius;
                 let skin = space.config.tolerances.pair_skin(inner_radius(key.a), true, inner_radius(key.b));
                 // Rounding can take a swept pair a little past its depth, but not until the cores meet.
@@ -88,6 +88,7 @@ impl Continuous<'_> {
 
     /// Plans a body again from `time`, against everything.
     pub(super) fn plan(&mut self, space: &mut Space, solver: &Solver, observer: &mut Observer, body: u16, time: f32) {
+        space.bodies.set_path_flags(body, PathFlags::IN_IMPACT, false);
         self.queue.remove(body);
         self.plan_joints(space, solver, body);
         self.plan_substep(space, body, time, &mut *observer.report);
@@ -148,8 +149,10 @@ impl Continuous<'_> {
             .exposed_only(!(linked::EVENTS.get() && role.flags.has(ShapeFlags::HOOKED)));
         while let Some(part) = search.next(space).filter(|_| !observer.report.is_stopped()) {
             let other = space.shapes.body(part.shape);
-            // Of two bodies that both search, the one with the lower index sweeps the pair.
-            if all && other < role.body && space.bodies.path(other).flags.has(PathFlags::UNPAIRED) {
+            // Of two bodies that both search, one sweeps the pair: after an impact the later, and else the lower index.
+            let theirs = space.bodies.path(other).flags;
+            if theirs.has(PathFlags::IN_IMPACT) || (all && other < role.body && theirs.has(PathFlags::UNPAIRED)) {
+                needs_pairs |= !all;
                 continue;
             }
             if let Some(key) = space.key(shape, part) {

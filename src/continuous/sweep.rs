@@ -1,7 +1,7 @@
 //! Finds when one pair must next be solved.
 
 use super::Rules;
-use super::ordinary::{Motion, stays_apart};
+use super::ordinary::Motion;
 use crate::bodies::BodyFlags;
 use crate::broad_phase::Key;
 use crate::ccd::sweep::{Outcome, Target};
@@ -9,11 +9,11 @@ use crate::ccd::{Counters, SweptPair};
 use crate::events::Observer;
 use crate::geometry::Manifold;
 use crate::geometry::axis::Axis;
-use crate::math::{Pose, Vec2, clamp, min};
+use crate::math::{Pose, Vec2, clamp, invert, min};
 use crate::narrow_phase::manifold;
 use crate::shapes::one_way::{OneWay, OneWayCode};
 use crate::shapes::{Piece, PieceBuffer, ShapeFlags};
-use crate::space::Space;
+use crate::space::{Space, outer_radii};
 use crate::storage::linked;
 use crate::tuning::{
     BURIED, DEEPEST, GLANCING_TOLERANCE, MIN_BLOW, MIN_SINK, MOST_DEPTH_LEFT, PRECISION, SINK_SHARE, SINK_TOLERANCE,
@@ -44,6 +44,9 @@ pub(super) fn next_impact(
     if bodies.gives_way(a, b) || bodies.leader(a) == bodies.leader(b) || (hooked && observer.lets_pass(key)) {
         return (None, true);
     }
+    if discs_stay_apart(space, key, time, until) {
+        return (None, false);
+    }
     let leeway = Motion::of(space, bodies.path_velocities(), a, b).leeway(space, key);
     let mut buffer = PieceBuffer::new();
     let Some(piece) = &space.piece(key.part(), &mut buffer) else { return (None, false) };
@@ -52,9 +55,6 @@ pub(super) fn next_impact(
     let pair = &mut encounter.pair;
     if !pair.turns() && pair.sweep_b.translation == Vec2::ZERO {
         return (None, true);
-    }
-    if leeway > 0.0 && stays_apart(pair, leeway) {
-        return (None, false);
     }
     observer.report.add_work(SWEEP_WORK);
     let start = pair.axis(0.0, &mut observer.report.counters);
@@ -67,6 +67,21 @@ pub(super) fn next_impact(
     encounter.skin = space.skin(key, piece);
     let fraction = Rules::first_impact(encounter, start, until - time, &mut *observer.report);
     (fraction.map(|fraction| min(time + (until - time) * fraction, until)), touching)
+}
+
+/// Whether the circles round two dynamic bodies stay out of reach between two times. That rules out most neighbours in a
+/// fast crowd, at a small part of the cost of an axis.
+fn discs_stay_apart(Space { bodies, shapes, config, .. }: &Space, key: Key, from: f32, to: f32) -> bool {
+    let (a, b) = (shapes.body(key.a), shapes.body(key.b));
+    if !bodies.flags(a).is_dynamic() || (*bodies.flags(a) | *bodies.flags(b)).has(BodyFlags::HELD) {
+        return false;
+    }
+    let (velocity_a, velocity_b) = (bodies.path_velocity(a).linear(), bodies.path_velocity(b).linear());
+    let lead = velocity_b * (from - bodies.path(b).time) - velocity_a * (from - bodies.path(a).time);
+    let (offset, travel) = (bodies.center(b) - bodies.center(a) + lead, (velocity_b - velocity_a) * (to - from));
+    let nearest = offset + travel * clamp(-offset.dot(travel) * invert(travel.length_squared()), 0.0, 1.0);
+    let least = outer_radii(bodies, shapes, key) + config.tolerances.reach;
+    nearest.length_squared() > least * least
 }
 
 /// Whether a pair with so much depth left is deeper than any path could have taken it, even with rounding.

@@ -130,7 +130,7 @@ impl<'a, C: PixelColor> Drawing<'a, C> {
         pen: &mut Pen<D>,
         color: C,
     ) -> Result<(), D::Error> {
-        for pair in space.pairs.as_slice().iter().filter(|pair| pair.contact != NONE) {
+        for pair in space.live_pairs().filter(|pair| pair.contact != NONE) {
             let (contact, body) = (cache.contacts.jacobian(pair.contact), cache.contacts.link(pair.contact).b);
             let (center, normal) = (self.center(space, body), contact.normal);
             for arm in contact.arm_b {

@@ -64,7 +64,7 @@ pub(super) fn remove_broken(space: &mut Space, cache: &mut ContactCache) {
     }
     for shape in indices(space.shapes.high()) {
         if space.shapes.flags(shape).has(ShapeFlags::OFF) {
-            cache.detach(space, shape);
+            space.detach(shape);
         }
     }
 }

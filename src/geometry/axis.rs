@@ -2,12 +2,10 @@
 
 use core::hint::select_unpredictable;
 
-use super::counter::Counter;
-use super::gjk::Simplex;
 use super::{Corner, Hull};
 use crate::math::lanes::{self, WIDTH, columns, get, splat};
-use crate::math::{Pose, Rot, Vec2, divide, max};
-use crate::tuning::{GJK_AGREEMENT, MIN_NORMALIZABLE};
+use crate::math::{Pose, Rot, Vec2, divide, max, min};
+use crate::tuning::MIN_NORMALIZABLE;
 
 /// What defines an axis, and so which shape it rotates with: two nearest points, or a face of one shape.
 #[derive(Clone, Copy, PartialEq)]
@@ -109,39 +107,35 @@ pub(crate) fn gap_along(normal: Vec2, a: Hull, b: Hull, b_in_a: &Pose) -> f32 {
         - b.radius
 }
 
-/// [`best_axis`] for a single query, with no simplex to start from and no count of the work.
+/// The axis along which two shapes are furthest apart, or overlap least.
+///
+/// For two polygons, that is the normal of a face, or else the line between their two nearest corners. With at most
+/// eight corners each, trying them all is quicker than a search such as GJK, and has few branches.
 pub(crate) fn separation(a: Hull, b: Hull, b_in_a: &Pose) -> Axis {
-    best_axis(a, b, b_in_a, &mut Simplex::default(), &mut Counter::default())
-}
-
-/// The axis along which two shapes are furthest apart, or overlap least. `simplex` warm-starts GJK, and is updated.
-pub(crate) fn best_axis(a: Hull, b: Hull, b_in_a: &Pose, simplex: &mut Simplex, gjk: &mut Counter) -> Axis {
     let radii = a.radius + b.radius;
     if a.is_circle() || b.is_circle() {
         let Axis { normal, gap, feature } = axis_to_center(a, b, b_in_a).0;
         return Axis { normal, gap: gap - radii, feature };
     }
-    let (offset, iterations) = simplex.solve(a, b, b_in_a);
-    gjk.record(iterations);
-    let face_a = |face: usize| (a.corner(face).normal, Feature::FaceA);
-    let face_b = |face: usize| (-b_in_a.rotation.apply(b.corner(face).normal), Feature::FaceB);
-    let measured = |(normal, feature)| Axis { normal, gap: gap_along(normal, a, b, b_in_a), feature };
-    let mut best = Axis { normal: Vec2::X, gap: f32::MIN, feature: Feature::Points };
-    if let Some(direction) = offset.direction() {
-        let [first, second] = simplex.corners;
-        best = measured(if first.0 != second.0 {
-            face_a(a.most_aligned_face(direction))
-        } else if first.1 != second.1 {
-            face_b(b.most_aligned_face(b_in_a.rotation.undo(-direction)))
-        } else {
-            (direction, Feature::Points)
-        });
-        if best.gap + radii >= GJK_AGREEMENT * offset.dot(direction) {
-            return best;
-        }
-    }
-    // The polygons overlap, or are too close for the simplex to be trusted: try every face.
     let (on_a, on_b) = (a.best_face(b, b_in_a), b.best_face(a, &b_in_a.inverse()));
-    let face = measured(if on_a.1 >= on_b.1 { face_a(on_a.0) } else { face_b(on_b.0) });
-    if face.gap > best.gap { face } else { best }
+    let gap = max(on_a.1, on_b.1);
+    let face = if on_a.1 >= on_b.1 {
+        Axis { normal: a.corner(on_a.0).normal, gap: gap - radii, feature: Feature::FaceA }
+    } else {
+        Axis { normal: -b_in_a.rotation.apply(b.corner(on_b.0).normal), gap: gap - radii, feature: Feature::FaceB }
+    };
+    // Where no face separates, the polygons overlap, unless they are two lines that lie end to end.
+    if gap <= 0.0 && a.corners.len() + b.corners.len() > 4 {
+        return face;
+    }
+    let (mut nearest, mut least) = (Vec2::ZERO, f32::MAX);
+    for corner in b.corners {
+        let point = b_in_a.to_world(corner.point);
+        let (index, nearness) = a.best(|corner| -(point - corner.point).length_squared());
+        nearest = select_unpredictable(-nearness < least, point - a.point(index), nearest);
+        least = min(-nearness, least);
+    }
+    let Some(normal) = nearest.direction() else { return face };
+    let gap = gap_along(normal, a, b, b_in_a);
+    if gap > face.gap { Axis { normal, gap, feature: Feature::Points } } else { face }
 }

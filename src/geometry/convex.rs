@@ -4,7 +4,7 @@ use crate::math::{Pose, Vec2, max};
 use crate::storage::zeroed;
 use crate::tuning::{CONVEXITY_TOLERANCE, MAX_LENGTH, WELD, WELD_OFFSET_SHARE};
 
-pub(super) const MAX_CORNERS: usize = 8;
+pub(crate) const MAX_CORNERS: usize = 8;
 
 /// A circle, capsule, segment or polygon that has been checked.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -20,7 +20,7 @@ pub struct Distance {
 /// The distance between two shapes, and their nearest points in the world.
 pub fn distance(a: Hull, pose_a: Pose, b: Hull, pose_b: Pose) -> Distance {
     let mut simplex = Simplex::default();
-    let (offset, _) = simplex.solve(a, b, &pose_a.relative(&pose_b));
+    let offset = simplex.solve(a, b, &pose_a.relative(&pose_b));
     let (first, second) = (a.point(simplex.corners[0].0.into()), a.point(simplex.corners[1].0.into()));
     let on_a = first + (second - first) * simplex.share;
     let normal = offset.direction().unwrap_or_default();
@@ -31,19 +31,18 @@ pub fn distance(a: Hull, pose_a: Pose, b: Hull, pose_b: Pose) -> Distance {
     }
 }
 
-/// GJK's simplex: the one or two pairs of corners that span the nearest points. It warm-starts the next search.
+/// GJK's simplex: the one or two pairs of corners that span the nearest points.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Simplex {
+struct Simplex {
     /// Indices into the first shape and the second. The two pairs are equal when one is enough.
-    pub corners: [(u8, u8); 2],
+    corners: [(u8, u8); 2],
     /// The barycentric weight of the second pair in the nearest point.
     share: f32,
 }
 
 impl Simplex {
-    /// Finds the shortest vector from `a`'s polygon to `b`'s, in `a`'s frame, and counts the iterations.
-    /// It is zero if they overlap.
-    pub fn solve(&mut self, a: Hull, b: Hull, b_in_a: &Pose) -> (Vec2, u32) {
+    /// Finds the shortest vector from `a`'s polygon to `b`'s, in `a`'s frame. It is zero if they overlap.
+    fn solve(&mut self, a: Hull, b: Hull, b_in_a: &Pose) -> Vec2 {
         let point = |(i, j): (u8, u8)| b_in_a.to_world(b.point(j.into())) - a.point(i.into());
         let [i, j] = self.corners;
         let mut best = Edge::nearest((i, point(i)), (j, point(j)));
@@ -72,7 +71,7 @@ impl Simplex {
             best = next;
         }
         *self = Self { corners: [best.ends[0].0, best.ends[1].0], share: best.share };
-        (best.offset, iterations)
+        best.offset
     }
 }
 

@@ -79,12 +79,6 @@ impl<'a> Hull<'a> {
         self.best(|corner| corner.point.dot(direction)).0
     }
 
-    /// The face whose normal is nearest to `direction`.
-    #[cfg_attr(target_os = "none", inline(never))]
-    pub(crate) fn most_aligned_face(&self, direction: Vec2) -> usize {
-        self.best(|corner| corner.normal.dot(direction)).0
-    }
-
     /// The least dot product of any corner with `direction`.
     #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn min_projection(&self, direction: Vec2) -> f32 {

@@ -27,6 +27,7 @@ mod tile_map;
 pub use chain::Chain;
 pub(crate) use chain::Polyline;
 pub use convex::Convex;
+pub(crate) use convex::MAX_CORNERS;
 pub use gjk::{Distance, distance};
 pub(crate) use hull::Corner;
 pub use hull::Hull;

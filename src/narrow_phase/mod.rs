@@ -14,7 +14,7 @@ use crate::error::Capacity;
 use crate::events::{Observer, Watched};
 use crate::math::{Rot, lanes};
 use crate::solver::Islands;
-use crate::space::Space;
+use crate::space::{Space, outer_radii};
 use crate::storage::{NONE, linked, zeroed};
 use crate::tuning::{MANIFOLD_WORK, RECYCLE};
 
@@ -70,10 +70,11 @@ impl Stage<'_, '_, '_, '_, '_> {
         }
         let (moved_a, moved_b) = (bodies.movement(a), bodies.movement(b));
         if contact == NONE && !pair.is_swept() && R::reach_is_short(config) {
-            // The circles round the bodies show that most idle pairs are out of reach.
-            let radii =
-                moved_a.max_extent + moved_b.max_extent + shapes.outline(key.a).radius + shapes.outline(key.b).radius;
-            let gap = (bodies.center(b) - bodies.center(a)).length() - radii;
+            // Most idle pairs are still out of reach by what is left of their clearance, or by the circles round their bodies.
+            let mut gap = pair.clearance() - moved_a.distance_from(moved_b);
+            if (gap <= config.tolerances.reach) | flags.has(BodyFlags::DISTURBED) {
+                gap = (bodies.center(b) - bodies.center(a)).length() - outer_radii(bodies, shapes, key);
+            }
             if gap > config.tolerances.reach {
                 pair.set_clearance(gap);
                 return true;

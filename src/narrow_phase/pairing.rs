@@ -1,7 +1,7 @@
 //! Finds the new pairs of a shape whose box has changed.
 
 use super::Stage;
-use crate::broad_phase::{PairSet, ProxyFlags, Trees};
+use crate::broad_phase::{Key, PairSet, ProxyFlags, Trees};
 use crate::contacts::ContactRules;
 use crate::error::Capacity;
 use crate::space::{Search, Space};
@@ -28,13 +28,16 @@ impl Stage<'_, '_, '_, '_, '_> {
             if !fast && space.broad.has(other.shape, ProxyFlags::FAST) {
                 continue;
             }
-            let Some(key) = space.key(shape, other) else { continue };
             let set = *listed.get_or_insert_with(|| space.pairs.index(2 * usize::from(space.bodies.awake_count())));
-            if space.pairs.contains(set, key) {
+            if other.shape == shape || space.pairs.contains(set, Key { a: other.shape, b: shape, index: other.index }) {
                 continue;
             }
+            let Some(key) = space.key(shape, other) else { continue };
             let swept = !space.is_ordinary(key);
             if let Some(index) = space.pairs.push(set, key, swept) {
+                // The step began by dropping the void pairs, so these shapes have no more.
+                space.broad.set_flags(key.a, ProxyFlags::VOID, false);
+                space.broad.set_flags(key.b, ProxyFlags::VOID, false);
                 self.update_pair::<R>(space, index);
             } else {
                 // Until the pair is listed, whichever of the two can move searches the trees along its path.

@@ -17,11 +17,10 @@ use crate::world::Parts;
 pub(super) const ENGINE: &[u8] = concat!(env!("CARGO_PKG_VERSION"), "/1").as_bytes();
 
 pub(super) fn write(writer: &mut Writer, Parts { space, cache, events, .. }: &Parts) {
-    let pairs = space.pairs.as_slice();
     Entry::Cache(SavedCache {
         engine: ENGINE,
-        pairs: pairs.len() as u32,
-        contacts: pairs.iter().filter(|pair| pair.contact != NONE).count() as u32,
+        pairs: space.live_pairs().count() as u32,
+        contacts: space.live_pairs().filter(|pair| pair.contact != NONE).count() as u32,
         records: events.records.iter(Ring::All).count() as u32,
     })
     .write(writer);

@@ -2,12 +2,14 @@
 //!
 //! Every shape is a convex polygon of 1 to 8 corners with a radius, so a circle takes one corner and a capsule two.
 
+mod corners;
 mod definition;
 mod filter;
 pub(crate) mod one_way;
 mod save;
 mod state;
 
+use corners::CornerUse;
 pub(crate) use definition::{Properties, check_material};
 pub use filter::Filter;
 use one_way::OneWayCode;
@@ -18,9 +20,7 @@ use crate::error::Error;
 use crate::geometry::{Corner, Hull};
 use crate::handles::ShapeId;
 use crate::math::max;
-use crate::storage::{
-    Column, Fill, List, Memory, NONE, Pool, Single, accessors, indices, linked, remove_range, zeroed,
-};
+use crate::storage::{Column, Fill, List, Memory, NONE, Pool, Single, accessors, indices, linked, zeroed};
 
 pub(crate) struct Shapes<'a> {
     shared: Single<'a, Shared>,
@@ -34,7 +34,7 @@ pub(crate) struct Shapes<'a> {
 
 #[derive(Clone, Copy)]
 struct Shared {
-    corners: Fill,
+    corners: CornerUse,
     /// Installed by the first one-way shape or tile.
     one_way_code: Option<&'static OneWayCode>,
     count: u16,
@@ -160,7 +160,7 @@ impl<'a> Shapes<'a> {
     }
 
     pub fn corners_used(&self) -> Fill {
-        self.shared.corners
+        self.shared.corners.fill
     }
 
     /// How many corners of the pool a shape takes.
@@ -200,8 +200,10 @@ impl<'a> Shapes<'a> {
 
     /// Gives a slot that holds no corners its outline and properties. The caller has checked that the corners fit.
     pub fn define(&mut self, shape: u16, properties: &Properties, hull: Hull) {
+        let (len, effects) = (hull.corners.len(), properties.flags.has_effects());
+        let start = self.take_corners(len + usize::from(effects));
         *self.outline_mut(shape) = Outline {
-            corners: Span::new(self.shared.corners.len, hull.corners.len()),
+            corners: Span::new(start, len),
             radius: hull.radius,
             inner_radius: max(hull.inner_radius(), 0.0),
         };
@@ -211,37 +213,11 @@ impl<'a> Shapes<'a> {
         (role.flags, role.filter) = (properties.flags, properties.filter);
         role.flags.set(ShapeFlags::SEGMENT, is_segment(hull));
         role.flags.set(ShapeFlags::RECORDED, recorded);
-        for corner in hull.corners {
-            self.push_corner(corner);
+        for (place, corner) in (start..).zip(hull.corners) {
+            self.put_corner(place, corner);
         }
-        if properties.flags.has_effects() {
-            self.push_corner(&properties.effects.pack());
-        }
-    }
-
-    #[cfg_attr(target_os = "none", inline(never))]
-    fn push_corner(&mut self, corner: &Corner) {
-        if let Some(slot) = self.corners.get_mut(self.shared.corners.len) {
-            *slot = *corner;
-            self.shared.corners.grow(1);
-        }
-    }
-
-    /// Closes the pool up over a shape's corners, so that it never fragments.
-    pub fn free_corners(&mut self, shape: u16) {
-        let (start, count) = (self.outline(shape).corners.start(), self.footprint(shape));
-        if count == 0 {
-            return;
-        }
-        remove_range(&mut self.corners, &mut self.shared.corners, start, count);
-        if start == self.shared.corners.len {
-            return;
-        }
-        for other in indices(self.high()) {
-            let span = &mut self.outline_mut(other).corners;
-            if span.start() > start {
-                *span = Span::new(span.start().wrapping_sub(count), span.len());
-            }
+        if effects {
+            self.put_corner(start + len, &properties.effects.pack());
         }
     }
 

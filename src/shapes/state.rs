@@ -60,7 +60,7 @@ pub(crate) struct Role {
 
 /// A run of corners in the pool: where it starts, above 8 bits for its length.
 #[derive(Clone, Copy)]
-pub(super) struct Span(u32);
+pub(super) struct Span(pub u32);
 
 impl Span {
     pub const fn new(start: usize, len: usize) -> Self {

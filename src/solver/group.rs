@@ -113,6 +113,7 @@ pub(super) fn fill_rows(
             for lane in lane..WIDTH {
                 row.empty(lane);
             }
+            row.set_independent(width > 1 && contact != NONE);
         }
     }
     let dynamics = bodies.dynamics();

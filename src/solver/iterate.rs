@@ -4,7 +4,7 @@
 //! plain ones would. They stop as soon as one changes nothing that would show, or at a cap that grows with the load.
 
 use super::{Group, Solver, row};
-use crate::contacts::Contacts;
+use crate::contacts::{Contacts, Link};
 use crate::math::lanes::{Twist, get};
 use crate::math::{clamp, invert, max, min};
 use crate::report::Report;
@@ -12,8 +12,9 @@ use crate::space::Space;
 use crate::storage::linked;
 use crate::tuning::{
     ABSOLUTE_ERROR, ABSOLUTE_ERROR_CONTACTS, CRUSHING_LOAD, HEAVY_LOAD, LOADED_MAX_PASSES, LOADED_PASSES_SQUARED,
-    LOADED_VISITS, MAX_PASSES, MOMENTUM_DAMPING, MOVING_SPEED, PASSES_MOVING, PASSES_RESTING, PUSHED_VISITS,
-    RELATIVE_ERROR, SLENDER_ABSOLUTE_ERROR, SLENDER_LOOPS, SLENDER_RELATIVE_ERROR, SLENDER_RIPPLE, SOLVER_VISITS,
+    LOADED_VISITS, MAX_PASSES, MOMENTUM_DAMPING, MOVING_SPEED, MOVING_SPEED_PER_CONTACT, PASSES_COLD, PASSES_MOVING,
+    PASSES_RESTING, PUSHED_VISITS, RELATIVE_ERROR, SLENDER_ABSOLUTE_ERROR, SLENDER_LOOPS, SLENDER_RELATIVE_ERROR,
+    SLENDER_RIPPLE, SOLVER_VISITS,
 };
 
 /// What the passes are to undo.
@@ -46,10 +47,10 @@ impl Solver<'_> {
         report: &mut Report,
     ) -> Effort {
         let (size, unit) = (f32::from(group.size), space.config.settings.unit);
-        let least = if speed < MOVING_SPEED * unit {
+        let least = if cold {
+            PASSES_COLD
+        } else if speed < max(MOVING_SPEED, MOVING_SPEED_PER_CONTACT * size) * unit {
             PASSES_RESTING
-        } else if cold {
-            2.0 * PASSES_MOVING
         } else {
             PASSES_MOVING
         };
@@ -75,8 +76,11 @@ impl Solver<'_> {
                 let load = row::greatest_load(used, dynamics.velocities, dynamics.masses, contacts);
                 let mut heavy = load > drive * (HEAVY_LOAD[0] + HEAVY_LOAD[1] * size);
                 // Until a load is borne, its impulse grows as the square of the passes, and so keeps them going.
-                let mut borne = passes * passes * drive >= LOADED_PASSES_SQUARED * load;
-                let push = if heavy || !borne { self.kinematic_push(space, contacts, rows) } else { 0.0 };
+                let bears = |load: f32| passes * passes * drive >= LOADED_PASSES_SQUARED * load;
+                let (push, growth) =
+                    if heavy || !bears(load) { self.survey(space, contacts, rows) } else { (0.0, 0.0) };
+                // The impulses that the step began with already bear their part of it.
+                let mut borne = bears(if cold { load } else { growth });
                 if push > 0.0 {
                     most_loaded = min(most_loaded, PUSHED_VISITS / size);
                     if push > CRUSHING_LOAD * self.momentum(space, group, drive) {
@@ -108,18 +112,22 @@ impl Solver<'_> {
         }
     }
 
-    /// The sum of the impulses that moving kinematic bodies give a group.
-    fn kinematic_push(&self, Space { bodies, .. }: &Space, contacts: &Contacts, rows: usize) -> f32 {
-        let mut push = 0.0;
+    /// The sum of the impulses that moving kinematic bodies give a group, and the most that the passes have changed a load.
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn survey(&self, Space { bodies, .. }: &Space, contacts: &Contacts, rows: usize) -> (f32, f32) {
+        let (mut push, mut growth) = (0.0, 0.0);
         for row in self.rows.iter().take(rows) {
             for (lane, contact) in row.contacts() {
-                let pusher = contacts.link(contact).a;
-                if !bodies.flags(pusher).is_dynamic() && *bodies.velocity(pusher) != Twist::ZERO {
-                    push += get(&row.impulse[0], lane) + get(&row.impulse[1], lane);
+                let &Link { a, b, .. } = contacts.link(contact);
+                let impulse = get(&row.impulse[0], lane) + get(&row.impulse[1], lane);
+                if !bodies.flags(a).is_dynamic() && *bodies.velocity(a) != Twist::ZERO {
+                    push += impulse;
                 }
+                let lightness = bodies.mass(a).inverse_mass + bodies.mass(b).inverse_mass;
+                growth = max((impulse - contacts.impulses(contact).load()).abs() * lightness, growth);
             }
         }
-        push
+        (push, growth)
     }
 
     /// A bound on the momentum that a group has gained in a solve, if its bodies came with a speed of `drive` or less.

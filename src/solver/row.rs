@@ -3,7 +3,7 @@
 //! No two lanes of a row share a dynamic body, so the result is the same at any width.
 
 use crate::bodies::{Bodies, MassData};
-use crate::contacts::{ContactFlags, Contacts, Jacobian, Link};
+use crate::contacts::{ContactFlags, ContactMaterial, Contacts, Jacobian, Link};
 use crate::math::lanes::{
     Lane, Twist, WIDTH, flush_each, gather, get, greatest, invert_where_greater, max, scatter, set, splat,
     where_greater,
@@ -13,7 +13,7 @@ use crate::tuning::ILL_CONDITIONED;
 
 const ZERO: Lane = splat(0.0);
 
-/// The [`Jacobian`], the masses and the bodies of a row's contacts, lane by lane.
+/// The [`Jacobian`], the material, the masses and the bodies of a row's contacts, lane by lane.
 #[derive(Clone, Copy)]
 struct Transposed {
     normal: [Lane; 2],
@@ -21,8 +21,12 @@ struct Transposed {
     arms: [[Lane; 2]; 3],
     /// The inverse mass and inertia of `a`, and then of `b`.
     masses: [Lane; 4],
+    friction: Lane,
+    slide: Lane,
     a: [u16; WIDTH],
     b: [u16; WIDTH],
+    /// Whether the next row shares no dynamic body with this one.
+    independent: bool,
 }
 
 /// The element of [`Transposed::arms`] that is the tangent's.
@@ -39,8 +43,6 @@ pub(super) struct Row {
     pub tangent_mass: Lane,
     /// The speed that a unit impulse at one point gives the other.
     coupling: Lane,
-    friction: Lane,
-    slide: Lane,
     /// The least speed at which each point may open.
     pub target: [Lane; 2],
     /// Along the normal at each point, and along the tangent.
@@ -50,12 +52,13 @@ pub(super) struct Row {
     contacts: [u16; WIDTH],
 }
 
-/// What a row works on while it is solved: its bodies' velocities and inverse masses, and its first lane's Jacobian.
+/// What a row works on while it is solved: its bodies' velocities and inverse masses, and its first lane's contact.
 struct Ends<'s> {
     a: [Lane; 3],
     b: [Lane; 3],
     masses: [Lane; 4],
     jacobian: &'s Jacobian,
+    material: &'s ContactMaterial,
     /// The bodies `a`, and then `b`.
     bodies: [[u16; WIDTH]; 2],
 }
@@ -105,13 +108,13 @@ impl Row {
             put(&mut copy.normal, &[jacobian.normal.x, jacobian.normal.y]);
             put(copy.arms.as_flattened_mut(), arms_of(jacobian).as_flattened());
             put(&mut copy.masses, &[a.inverse_mass, a.inverse_inertia, b.inverse_mass, b.inverse_inertia]);
+            set(&mut copy.friction, lane, material.friction);
+            set(&mut copy.slide, lane, material.slide);
         }
         put(&mut self.target, &target);
         put(&mut self.impulse, &contacts.impulses(contact).solved);
         // Until `warm_start` works the second point's mass out, it says only whether there is such a point.
         set(&mut self.mass[1], lane, if flags.has(ContactFlags::TWO_POINTS) { 1.0 } else { 0.0 });
-        set(&mut self.friction, lane, material.friction);
-        set(&mut self.slide, lane, material.slide);
         self.contacts[lane % WIDTH] = contact;
     }
 
@@ -123,6 +126,13 @@ impl Row {
             (copy.a[lane % WIDTH], copy.b[lane % WIDTH]) = (NONE, NONE);
         }
         self.contacts[lane % WIDTH] = NONE;
+    }
+
+    /// Says whether the next row shares no dynamic body with this one.
+    pub fn set_independent(&mut self, independent: bool) {
+        if let Some(copy) = self.transposed.first_mut() {
+            copy.independent = independent;
+        }
     }
 
     /// Forgets the impulses, for a new solve of the same contacts.
@@ -155,8 +165,8 @@ impl Row {
             let (bodies, a, b) = ([[a; WIDTH], [b; WIDTH]], &masses[a], &masses[b]);
             (bodies, [splat(a.inverse_mass), splat(a.inverse_inertia), splat(b.inverse_mass), splat(b.inverse_inertia)])
         };
-        let jacobian = contacts.jacobian(self.contacts[0]);
-        Ends { a: gather(twists, &bodies[0]), b: gather(twists, &bodies[1]), masses, jacobian, bodies }
+        let (jacobian, material) = (contacts.jacobian(self.contacts[0]), contacts.material(self.contacts[0]));
+        Ends { a: gather(twists, &bodies[0]), b: gather(twists, &bodies[1]), masses, jacobian, material, bodies }
     }
 
     #[inline(always)]
@@ -197,13 +207,33 @@ impl Row {
         self.previous = self.impulse;
     }
 
+    /// The first half of a visit: momentum and friction, if there is to be any. Returns the change in impulse.
+    #[inline(always)]
+    fn begin(&mut self, ends: &mut Ends, momentum: Option<f32>) -> Lane {
+        let Some(momentum) = momentum else { return ZERO };
+        let (now, previous) = (self.impulse, self.previous);
+        let beyond = |k: usize| now[k] + (now[k] - previous[k]) * splat(momentum);
+        (self.impulse, self.previous) = ([beyond(0), beyond(1), beyond(2)], now);
+        self.solve_friction(ends)
+    }
+
+    /// The second half, given the first's change. Returns the greater change, as a speed.
+    #[inline(always)]
+    fn end(&mut self, ends: &mut Ends, change: Lane) -> Lane {
+        max(change, self.solve_normal(ends)) * (ends.masses[0] + ends.masses[2])
+    }
+
     /// Solves the tangent, and returns by how much its impulse changed.
     #[inline(always)]
     fn solve_friction(&mut self, ends: &mut Ends) -> Lane {
         let ([x, y], [arm_a, arm_b]) = (self.normal(ends), self.arms(ends, TANGENT));
         let slip = x * (ends.b[1] - ends.a[1]) - y * (ends.b[0] - ends.a[0]) + arm_b * ends.b[2] - arm_a * ends.a[2];
-        let limit = self.friction * max(self.impulse[0] + self.impulse[1], ZERO);
-        let wanted = self.impulse[2] + (self.slide - slip) * self.tangent_mass;
+        let (friction, slide) = match self.transposed.first() {
+            Some(copy) => (copy.friction, copy.slide),
+            None => (splat(ends.material.friction), splat(ends.material.slide)),
+        };
+        let limit = friction * max(self.impulse[0] + self.impulse[1], ZERO);
+        let wanted = self.impulse[2] + (slide - slip) * self.tangent_mass;
         let impulse = max(-max(-wanted, -limit), -limit);
         let change = impulse - self.impulse[2];
         self.impulse[2] = impulse;
@@ -262,25 +292,31 @@ pub(super) fn greatest_load(
 /// caller has done the same to the velocities.
 #[inline(never)]
 pub(super) fn pass(
-    rows: &mut [Row],
+    mut rows: &mut [Row],
     twists: &mut Column<Twist>,
     masses: &Column<MassData>,
     contacts: &Contacts,
     momentum: Option<f32>,
 ) -> f32 {
     let mut greatest_change = ZERO;
-    for row in rows {
+    while let [row, rest @ ..] = rows {
         let mut ends = row.load(twists, masses, contacts);
-        let mut change = ZERO;
-        if let Some(momentum) = momentum {
-            let (now, previous) = (row.impulse, row.previous);
-            let beyond = |k: usize| now[k] + (now[k] - previous[k]) * splat(momentum);
-            (row.impulse, row.previous) = ([beyond(0), beyond(1), beyond(2)], now);
-            change = row.solve_friction(&mut ends);
+        // Each step of a row waits for the last, so a desktop does better with two rows in hand.
+        if row.transposed.first().is_some_and(|copy| copy.independent) {
+            let [next, rest @ ..] = rest else { break };
+            let mut next_ends = next.load(twists, masses, contacts);
+            let changes = [row.begin(&mut ends, momentum), next.begin(&mut next_ends, momentum)];
+            greatest_change =
+                max(greatest_change, max(row.end(&mut ends, changes[0]), next.end(&mut next_ends, changes[1])));
+            row.store(twists, &ends);
+            next.store(twists, &next_ends);
+            rows = rest;
+            continue;
         }
-        change = max(change, row.solve_normal(&mut ends));
-        greatest_change = max(greatest_change, change * (ends.masses[0] + ends.masses[2]));
+        let change = row.begin(&mut ends, momentum);
+        greatest_change = max(greatest_change, row.end(&mut ends, change));
         row.store(twists, &ends);
+        rows = rest;
     }
     greatest(greatest_change)
 }

@@ -13,7 +13,7 @@ pub(crate) use search::Search;
 use terrain::TerrainCode;
 
 use crate::bodies::{Bodies, BodyFlags};
-use crate::broad_phase::{BroadPhase, Key, Pairs, ProxyFlags, Trees};
+use crate::broad_phase::{BroadPhase, Key, Pair, Pairs, ProxyFlags, Trees};
 use crate::ccd::SweptPair;
 use crate::geometry::Manifold;
 use crate::joints::Joints;
@@ -206,6 +206,24 @@ impl<'a> Space<'a> {
         self.wake(role.body);
     }
 
+    /// Takes a shape out of its tree, wakes what it may have held up, and ends its pairs.
+    pub fn detach(&mut self, shape: u16) {
+        let tree = self.broad.remove(shape);
+        if tree == Trees::EMPTY {
+            return;
+        }
+        self.wake(self.shapes.body(shape));
+        if tree != Trees::SENSORS {
+            self.disturb_around(shape);
+            self.broad.void_pairs(shape);
+        }
+    }
+
+    /// The listed pairs that still stand. Between steps, the list may hold void ones too.
+    pub fn live_pairs(&self) -> impl Iterator<Item = &Pair> {
+        self.pairs.as_slice().iter().filter(|pair| !self.broad.is_void(pair.key))
+    }
+
     /// Visits each awake body, those that wake meanwhile included.
     #[inline(always)]
     pub fn each_awake(&mut self, mut visit: impl FnMut(&mut Self, u16)) {
@@ -254,6 +272,14 @@ impl<'a> Space<'a> {
             link = next;
         }
     }
+}
+
+/// The radii, together, of the circles that hold two whole shapes however their bodies turn about their centres.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub(crate) fn outer_radii(bodies: &Bodies, shapes: &Shapes, key: Key) -> f32 {
+    let radius = |shape| bodies.max_extent(shapes.body(shape)) + shapes.outline(shape).radius;
+    radius(key.a) + radius(key.b)
 }
 
 /// The tree that a shape belongs in, by its flags and its body's. It is none if either is switched off.

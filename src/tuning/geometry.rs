@@ -25,9 +25,6 @@ pub(crate) const CAST_ROUNDING: f32 = 2.0 * f32::EPSILON;
 
 /// The cap on the iterations of GJK. The Minkowski difference of two 8-gons has 16 corners, and none is visited twice.
 pub(crate) const MAX_GJK_ITERATIONS: u32 = 20;
-/// GJK's axis is accepted if the gap along it is at least this share of GJK's distance. A smaller gap means that
-/// rounding has spoilt the direction, and every face is tried instead.
-pub(crate) const GJK_AGREEMENT: f32 = 0.99;
 
 /// The base-2 logarithm of the segments in a leaf of a chain's index. With 8, the index is half the size of the points.
 pub(crate) const CHAIN_RUN_LOG2: usize = 3;

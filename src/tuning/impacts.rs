@@ -60,6 +60,8 @@ pub(crate) const JAM_BUDGET: u8 = 32;
 pub(crate) const LEEWAY: f32 = 0.018;
 /// The same as a share of the thinner one's inner radius, so that a thin pair has depth left for a sweep to work in.
 pub(crate) const LEEWAY_SHARE: f32 = 0.4;
+/// The most restitution at which a pair has that leeway. A livelier one must bounce where it meets, to keep its energy.
+pub(crate) const LEEWAY_RESTITUTION: f32 = 0.4;
 /// A pair that turns by less than this many radians in a step has no leeway. A tumbling pile turns by far more.
 pub(crate) const TIDY_TURN: f32 = 0.002;
 /// The most depth that a touching pair counts as left, in skins. It sinks by `SINK_SHARE` of that in a blow, and so

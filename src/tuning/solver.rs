@@ -4,9 +4,11 @@
 /// width, because the batches decide the result's bits.
 pub(crate) const BATCH: u16 = 24;
 
-/// The pass cap for a large group that is moving. Errors in a moving pile do not show, and twice this is allowed while
-/// most of its contacts are new.
+/// The pass cap for a large group that is moving. Errors in a moving pile do not show.
 pub(crate) const PASSES_MOVING: f32 = 5.0;
+/// The pass cap for a large group while most of its contacts are new. That step has their manifolds to build too, so it
+/// leaves the rest of the passes to the steps that follow.
+pub(crate) const PASSES_COLD: f32 = 10.0;
 /// The pass cap for a large group that is coming to rest. With fewer, a tall stack sways and never sleeps.
 pub(crate) const PASSES_RESTING: f32 = 28.0;
 /// The pass cap for any group that bears no great load.
@@ -16,6 +18,9 @@ pub(crate) const MAX_PASSES: f32 = 256.0;
 pub(crate) const SOLVER_VISITS: f32 = 512.0;
 /// The speed above which a group counts as moving, in metres a second.
 pub(crate) const MOVING_SPEED: f32 = 0.5;
+/// The same for each contact of a very large group. Its weight takes several steps to reach the ground, and it sinks
+/// meanwhile. If that counted as moving, a pyramid of 5,000 crates would get too few passes ever to stop.
+pub(crate) const MOVING_SPEED_PER_CONTACT: f32 = 2.5e-4;
 
 /// The error in speed that the solver accepts for each contact, in metres a second. It is near the rounding noise.
 pub(crate) const ABSOLUTE_ERROR: f32 = 2e-7;

@@ -17,7 +17,7 @@ pub(crate) const LOOK_WORK: u32 = 3;
 pub(crate) const SWEEP_WORK: u32 = 9;
 /// A round of the search for a time of impact, or of conservative advancement; or a cast in closed form.
 pub(crate) const ROUND_WORK: u32 = 5;
-/// An iteration of GJK or of the root finder.
+/// An iteration of the root finder, or what a distance between polygons costs beyond one to a circle.
 pub(crate) const ITERATION_WORK: u32 = 2;
 /// Taking a body into an impact, and searching the trees round it and along its new path.
 pub(crate) const MEMBER_WORK: u32 = 20;

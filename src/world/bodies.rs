@@ -46,7 +46,6 @@ impl AnyWorld {
         parts.remove_joints_of(index);
         parts.withdraw(index);
         let space = &mut parts.space;
-        space.bodies.prune_awake();
         space.each_shape(index, super::shapes::free);
         space.bodies.remove(index);
         Ok(())
@@ -69,7 +68,6 @@ impl AnyWorld {
             parts.put_back(index);
         } else {
             parts.withdraw(index);
-            parts.space.bodies.prune_awake();
         }
         Ok(())
     }
@@ -221,7 +219,7 @@ impl Parts<'_> {
         Ok(body)
     }
 
-    /// Disables a body, and ends its touches. The caller prunes the list of awake bodies.
+    /// Disables a body, and ends its touches.
     pub(super) fn withdraw(&mut self, body: u16) {
         self.events.forget_body(&mut self.space, body);
         self.take_out(body);
@@ -232,10 +230,11 @@ impl Parts<'_> {
     fn take_out(&mut self, body: u16) {
         // Waking it takes it out of its island's ring.
         self.space.wake(body);
-        self.space.each_shape(body, |space, shape| super::shapes::displace(space, &mut self.cache, shape));
+        self.space.each_shape(body, super::shapes::displace);
         self.wake_jointed_to(body);
         let bodies = &mut self.space.bodies;
-        bodies.set_flags(body, BodyFlags::AWAKE | BodyFlags::LANDED, false);
+        bodies.unlist(body);
+        bodies.set_flags(body, BodyFlags::LANDED, false);
         bodies.set_flags(body, BodyFlags::DISABLED, true);
         bodies.reset_movement(body);
     }
@@ -250,7 +249,6 @@ impl Parts<'_> {
     pub(crate) fn rebuild(&mut self, body: u16, change: &dyn Fn(&mut Space)) {
         let enabled = !self.space.bodies.flags(body).has(BodyFlags::DISABLED);
         self.take_out(body);
-        self.space.bodies.prune_awake();
         change(&mut self.space);
         if enabled {
             self.put_back(body);

@@ -146,7 +146,7 @@ impl Hash {
     }
 
     fn pairs(&mut self, parts: &Parts) {
-        for pair in parts.space.pairs.as_slice() {
+        for pair in parts.space.live_pairs() {
             self.key(pair.key);
             self.words(&[pair.clearance().to_bits(), pair.is_swept().into(), (pair.contact != NONE).into()]);
             if pair.contact != NONE {

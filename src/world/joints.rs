@@ -251,6 +251,7 @@ fn attach(parts: &mut Parts, joint: &JointRecord) {
         refresh(parts, body, joint.drives() || parts.space.bodies.flags(body).has(BodyFlags::DRIVEN));
     }
     if joint.a != NONE && !joint.flags.has(JointFlags::COLLIDES) {
+        parts.cache.drop_void_pairs(&mut parts.space);
         let mut index = 0;
         while let Some(pair) = parts.space.pairs.as_slice().get(index) {
             let bodies = [pair.key.a, pair.key.b].map(|shape| parts.space.shapes.body(shape));
@@ -298,7 +299,7 @@ fn refresh(parts: &mut Parts, body: u16, driven: bool) {
     let flags = *space.bodies.flags(body);
     if flags.is_dynamic() && flags.has(BodyFlags::DRIVEN) != driven {
         // Its shapes belong in another tree.
-        space.each_shape(body, |space, shape| super::shapes::displace(space, &mut parts.cache, shape));
+        space.each_shape(body, super::shapes::displace);
         space.bodies.set_flags(body, BodyFlags::DRIVEN, driven);
         space.each_shape(body, Space::attach);
         space.jolt(body);

@@ -3,7 +3,6 @@
 use super::bodies::update_mass;
 use super::shape::Outline;
 use super::{AnyWorld, Parts, Shape};
-use crate::contacts::ContactCache;
 use crate::error::{Capacity, Error, Quantity};
 use crate::events::Events;
 use crate::geometry::Hull;
@@ -36,10 +35,10 @@ impl AnyWorld {
     /// If the handle is stale.
     #[doc(alias = "b2DestroyShape")]
     pub fn remove_shape(&mut self, shape: ShapeId) -> Result<(), Error> {
-        let Parts { space, cache, events, .. } = &mut self.parts();
+        let Parts { space, events, .. } = &mut self.parts();
         let index = space.shapes.find(shape)?;
         let body = space.shapes.body(index);
-        space.each_link(index, &mut |space, link| switch_off(space, cache, events, link));
+        space.each_link(index, &mut |space, link| switch_off(space, events, link));
         space.each_link(index, &mut free);
         update_mass(space, body);
         Ok(())
@@ -50,14 +49,14 @@ impl AnyWorld {
     /// # Errors
     /// If the handle is stale.
     pub fn set_shape_enabled(&mut self, shape: ShapeId, enabled: bool) -> Result<(), Error> {
-        let Parts { space, cache, events, .. } = &mut self.parts();
+        let Parts { space, events, .. } = &mut self.parts();
         let index = space.shapes.find(shape)?;
         space.each_link(index, &mut |space, link| {
             if enabled {
                 space.shapes.set_flags(link, ShapeFlags::OFF, false);
                 space.attach(link);
             } else {
-                switch_off(space, cache, events, link);
+                switch_off(space, events, link);
             }
         });
         Ok(())
@@ -94,7 +93,7 @@ impl AnyWorld {
         if senses(old.flags) != senses(with.properties.flags) {
             parts.events.forget(&parts.space, index);
         }
-        displace(&mut parts.space, &mut parts.cache, index);
+        displace(&mut parts.space, index);
         parts.space.shapes.free_corners(index);
         parts.define_shape(index, &with, convex.hull());
         parts.space.shapes.set_flags(index, ShapeFlags::OFF, old.flags.has(ShapeFlags::OFF));
@@ -140,9 +139,9 @@ impl AnyWorld {
     }
 
     fn change_shape(&mut self, shape: ShapeId, change: &dyn Fn(&mut Shapes, u16)) -> Result<(), Error> {
-        let Parts { space, cache, .. } = &mut self.parts();
+        let Parts { space, .. } = &mut self.parts();
         space.each_link(space.shapes.find(shape)?, &mut |space, link| {
-            cache.detach(space, link);
+            space.detach(link);
             change(&mut space.shapes, link);
             space.attach(link);
         });
@@ -235,18 +234,18 @@ pub(super) fn check_extent(config: &Config, hull: Hull, on_static: bool) -> Resu
     Quantity::Position.vector(bounds.max, span)
 }
 
-fn switch_off(space: &mut Space, cache: &mut ContactCache, events: &mut Events, shape: u16) {
+fn switch_off(space: &mut Space, events: &mut Events, shape: u16) {
     events.forget(space, shape);
-    cache.detach(space, shape);
+    space.detach(shape);
     space.shapes.set_flags(shape, ShapeFlags::OFF, true);
 }
 
 /// Detaches a shape that may come back elsewhere. A sensor wakes its visitors, so that they are seen to leave.
-pub(super) fn displace(space: &mut Space, cache: &mut ContactCache, shape: u16) {
+pub(super) fn displace(space: &mut Space, shape: u16) {
     if space.broad.is_sensor(shape) {
         space.disturb_around(shape);
     }
-    cache.detach(space, shape);
+    space.detach(shape);
 }
 
 /// Frees the slot of a shape that is in no tree.

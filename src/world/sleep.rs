@@ -84,7 +84,7 @@ impl Parts<'_> {
                 next = joint.next_of(body);
             }
             space.each_attached(body, |space, shape| {
-                self.cache.drop_pairs(space, |key| key.involves(shape));
+                space.broad.void_pairs(shape);
                 settle(space, shape);
             });
         }

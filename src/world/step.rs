@@ -104,6 +104,7 @@ impl Parts<'_> {
         let Self { space, cache, events, solver, continuous, clock, .. } = self;
         let mut stopwatch = Stopwatch::start(**clock);
         let observer = &mut Observer::new(events, hook.map(|hook| hook as Hook), report);
+        cache.drop_void_pairs(space);
         cache.set_step(space, space.config.budget.shorten(dt));
 
         solver.wake_jointed(space);
@@ -149,7 +150,6 @@ impl Parts<'_> {
             });
             if !solid {
                 self.withdraw(body);
-                self.space.bodies.prune_awake();
                 self.events.announce_destroyed(&self.space, broken, report);
             }
         }
@@ -158,16 +158,17 @@ impl Parts<'_> {
     /// Disables the bodies that have left the world's range.
     #[cold]
     fn disable_escaped(&mut self, report: &mut Report) {
-        let mut place = 0;
-        while place < self.space.bodies.awake_count() {
-            place += 1;
+        let mut place = 1;
+        while place <= self.space.bodies.awake_count() {
             let body = self.space.bodies.awake(place);
             if self.space.bodies.has_escaped(body, &self.space.config) {
                 report.escaped.push(self.space.bodies.id(body));
+                // Another body takes its place.
                 self.withdraw(body);
+            } else {
+                place += 1;
             }
         }
-        self.space.bodies.prune_awake();
     }
 }
 

@@ -189,3 +189,17 @@ fn a_game_in_pixels_with_y_down_plays_out_as_it_does_in_metres() -> Checked {
     }
     Ok(())
 }
+
+#[test]
+fn a_pyramid_of_5_050_crates_stands() -> Checked {
+    let mut memory = Box::new_uninit();
+    let world = World::<5_051, 5_051, 16_000>::init(&mut memory);
+    world.set_settings(earthly())?;
+    let mut top = world.add(Body::fixed().at([0.0, -0.5]), rect(200.0, 1.0))?;
+    for (row, k) in (0..100_u8).flat_map(|row| (0..100 - row).map(move |k| (f32::from(row), f32::from(k)))) {
+        top = world.add(Body::dynamic().at([k + 0.5 * row - 49.5, row + 0.5]), rect(1.0, 1.0))?;
+    }
+    assert!(run(world, 30).overflow.is_empty());
+    assert!((place(world, top) - Vec2::new(0.0, 99.5)).length() < 0.25, "{:?}", place(world, top));
+    Ok(())
+}

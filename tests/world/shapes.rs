@@ -188,3 +188,47 @@ fn a_block_slides_over_the_joins_of_separate_tiles_without_a_bump() -> Checked {
     }
     Ok(())
 }
+
+#[test]
+fn a_full_pool_of_corners_loses_no_room_and_mixes_up_no_outline_as_shapes_come_and_go() -> Checked {
+    const ROOM: usize = 3 * 24;
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut world = <backstop::world_type! { bodies: 1, shapes: 24, contacts: 1, corners: 3 }>::new();
+    let ground = world.add_body(Body::fixed())?;
+    let outline = |world: &AnyWorld, shape| world.shape(shape).unwrap().hull().unwrap().corners().collect::<Vec<_>>();
+    let mut shapes = Vec::<(backstop::ShapeId, Vec<Vec2>, f32)>::new();
+    for _ in 0..5_000 {
+        let (count, size, speed) = (rng.usize(3..=8), 1.0 + rng.f32(), f32::from(rng.u8(..2)));
+        let corner =
+            |k| backstop::Rot::from_angle(std::f32::consts::TAU * k as f32 / count as f32).apply(Vec2::X * size);
+        let corners: Vec<_> = (0..count).map(corner).collect();
+        // A conveyor's speed takes the place of one more corner.
+        let used: usize = shapes.iter().map(|(_, corners, speed)| corners.len() + usize::from(*speed > 0.0)).sum();
+        let shape = Shape::polygon(&corners)?;
+        match world.add_shape(ground, if speed > 0.0 { shape.conveyor(speed) } else { shape }) {
+            Ok(shape) => shapes.push((shape, outline(&world, shape), speed)),
+            Err(error) => {
+                assert_eq!(error, Error::Full(backstop::Capacity::Corners));
+                assert!(used + count + usize::from(speed > 0.0) > ROOM);
+                world.remove_shape(shapes.swap_remove(rng.usize(..shapes.len())).0)?;
+            }
+        }
+        for (shape, corners, speed) in &shapes {
+            assert_eq!((&outline(&world, *shape), world.shape(*shape)?.conveyor()), (corners, *speed));
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_shape_in_the_slot_of_one_that_was_just_removed_has_none_of_its_contacts() -> Checked {
+    let (mut world, _) = ground();
+    let old = world.add(Body::dynamic().at([0.0, 0.5]), rect(1.0, 1.0))?;
+    run(&mut world, 5);
+    world.remove_body(old)?;
+    let new = world.add(Body::dynamic().at([0.0, 3.0]), rect(1.0, 1.0))?;
+    assert_eq!(run(&mut world, 1).contacts, 0);
+    run(&mut world, 90);
+    assert_near!(place(&world, new).y, 0.5, 0.006);
+    Ok(())
+}

@@ -6,13 +6,13 @@ use crate::*;
 
 type Crowded = World<56, 60, 640>;
 
-/// Fifty bodies in a bin that is ten wide, with its floor at 0.
+/// Fifty bodies in a bin that is ten wide, with its floor at 0. It is too tall for a crush to throw one out.
 fn bin(body: Body, shape: Shape, mut at: impl FnMut(u8) -> Vec2) -> Result<(Box<Crowded>, Vec<BodyId>), Error> {
     let mut world = Box::new(Crowded::new());
     world.set_settings(earthly().sleep(false))?;
     world.add(Body::fixed().at([0.0, -0.5]), rect(4.0, 1.0))?;
     for side in [-1.0, 1.0] {
-        world.add(Body::fixed().at([side * 1.65, 5.0]), rect(1.0, 10.0))?;
+        world.add(Body::fixed().at([side * 1.65, 50.0]), rect(1.0, 100.0))?;
     }
     let bodies = (0..50).map(|k| world.add(body.at(at(k)), shape)).collect::<Result<_, _>>()?;
     Ok((world, bodies))
