@@ -47,7 +47,7 @@ impl GroupSolver<'_, '_> {
             let is_major = |pass: u16| pass.is_power_of_two() || (small && pass < EAGER_PASSES);
             // Only an error in the paths brings an impact back, so a large impact's velocities make do with passes.
             let stubborn =
-                pass > STUBBORN_PASSES && if phase == Phase::Final { size <= SMALL_GROUP.into() } else { small };
+                pass > STUBBORN_PASSES && if phase == Phase::Final { size <= f32::from(SMALL_GROUP) } else { small };
             let hurried = pass >= LEAST_JOINTED_PASSES && !self.affords(phase);
             let with_contacts = (self.heavy || stubborn) && is_major(pass.max(2) - 1);
             let spent =
