@@ -59,7 +59,6 @@ impl Bodies<'_> {
     }
 
     /// Takes bodies that are no longer flagged awake off the list, which keeps its order.
-    #[cfg_attr(target_os = "none", inline(never))]
     pub fn prune_awake(&mut self) {
         let mut kept = 0;
         for place in indices(self.shared.awake_count) {

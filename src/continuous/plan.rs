@@ -103,10 +103,10 @@ impl Continuous<'_> {
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn plan_substep(&mut self, space: &Space, body: u16, time: f32, report: &mut Report) {
-        if let Some(due) = Rules::next_substep(space, body, time, report)
- // A path that its joints end early is short enough.
- && !(linked::JOINTS.get() && space.bodies.path(body).flags.has(PathFlags::CURVED) && self.queue.time_or(body, f32::MAX) < f32::MAX)
-        {
+        let Some(due) = Rules::next_substep(space, body, time, report) else { return };
+        let curved = linked::JOINTS.get() && space.bodies.path(body).flags.has(PathFlags::CURVED);
+        // A path that its joints end early is short enough.
+        if !(curved && self.queue.time_or(body, f32::MAX) < f32::MAX) {
             self.queue.insert(body, NONE, due);
         }
     }

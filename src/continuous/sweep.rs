@@ -149,7 +149,6 @@ impl Encounter<'_> {
         self.manifold(&self.pair.poses(at).1).count > 0
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
     fn manifold(&self, b_in_a: &Pose) -> Manifold {
         manifold(self.space, self.key, self.piece, b_in_a, SLOP_SHARE * self.skin, self.skin, false)
     }

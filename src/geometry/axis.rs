@@ -100,7 +100,6 @@ impl Hull<'_> {
 }
 
 /// The gap between two surfaces along a unit direction in `a`'s frame.
-#[cfg_attr(target_os = "none", inline(never))]
 pub(crate) fn gap_along(normal: Vec2, a: Hull, b: Hull, b_in_a: &Pose) -> f32 {
     a.min_projection(-normal) + b.min_projection(b_in_a.rotation.undo(normal)) + normal.dot(b_in_a.position)
         - a.radius

@@ -252,9 +252,9 @@ mod backend {
     }
 
     pub(super) fn apply_momentum(twist: &mut Twist, previous: &mut Twist, momentum: f32) {
-        for (now, previous) in twist.0.iter_mut().zip(&mut previous.0) {
-            (*now, *previous) = (*now + (*now - *previous) * momentum, *now);
-        }
+        let ([x, y, w], [last_x, last_y, last_w]) = (twist.0, previous.0);
+        *twist = Twist([x + (x - last_x) * momentum, y + (y - last_y) * momentum, w + (w - last_w) * momentum]);
+        *previous = Twist([x, y, w]);
     }
 
     pub(crate) fn gather(twists: &Column<Twist>, &[body]: &[u16; WIDTH]) -> [Lane; 3] {

@@ -95,7 +95,6 @@ impl Shapes<'_> {
         (self.shared.corners.end, self.shared.corners.holes) = (to, [0; _]);
     }
 
-    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn put_corner(&mut self, place: usize, corner: &Corner) {
         if let Some(slot) = self.corners.get_mut(place) {
             *slot = *corner;

@@ -26,7 +26,6 @@ impl Space<'_> {
     }
 
     /// [Disturbs](Self::disturb) the box that a shape has, or last had, in the broad phase.
-    #[cfg_attr(target_os = "none", inline(never))]
     pub fn disturb_around(&mut self, shape: u16) {
         self.disturb(*self.broad.leaf(shape));
     }

@@ -122,7 +122,7 @@ impl Link {
 
     /// How much each row gives way when it is rigid, given the `least`. That keeps the impulses finite when rows are
     /// redundant or cannot all hold.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     pub(super) fn compliance(&self, least: Vec3) -> Vec3 {
         (self.inverse_mass * MIN_COMPLIANCE).max(least)
     }
@@ -161,13 +161,13 @@ impl Link {
     }
 
     /// The speeds, less the offsets, that the active rows should have at their present impulses.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     pub(super) fn targets(&self) -> Vec3 {
         self.aim - self.offset - self.give * (self.impulse - self.preload)
     }
 
     /// The speeds of its own two bodies' rows.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     pub fn own_speeds(&self, a: Vec3, b: Vec3) -> Vec3 {
         let mut relative = b - a;
         if self.turned {
@@ -224,7 +224,7 @@ impl Link {
     }
 
     /// What impulses along its own rows take from the first body's momentum, and add to the second's.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     pub(super) fn on_bodies(&self, impulse: Vec3) -> [Vec3; 2] {
         let world = self.in_world(impulse);
         let with_moment = |arm: Vec3| {

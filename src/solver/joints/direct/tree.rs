@@ -23,6 +23,11 @@ fn product(a: Triple, b: Triple) -> Triple {
 }
 
 #[cfg_attr(not(target_os = "none"), inline(always))]
+fn multiple(a: Triple, factor: f32) -> Triple {
+    [a[0] * factor, a[1] * factor, a[2] * factor]
+}
+
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn add_multiple(a: Triple, b: Triple, factor: f32) -> Triple {
     [a[0] + b[0] * factor, a[1] + b[1] * factor, a[2] + b[2] * factor]
 }
@@ -75,7 +80,7 @@ impl Response {
         let (partial, last) = (g[0] + xy * g[1], f[2] * inverse[1]);
         self.upper = [xy - g[0] * (f[1] * inverse[0]), xw - partial * last, yw - g[1] * last];
         self.diagonal = product(self.diagonal, product([compliance, first, second], inverse));
-        (product([partial + xw * g[2], g[1] + yw * g[2], g[2]], [inverse[2]; 3]), inverse[2])
+        (multiple([partial + xw * g[2], g[1] + yw * g[2], g[2]], inverse[2]), inverse[2])
     }
 }
 
@@ -124,7 +129,7 @@ fn eliminate_row(
     let weighted = product(child, own.diagonal);
     compliance += dot(child, weighted);
     let ((gain, mass), inverse) = (parent.constrain(on_parent, compliance), 1.0 / compliance);
-    let dual = product(weighted, [inverse; 3]);
+    let dual = multiple(weighted, inverse);
     Independent { child, dual, parent: on_parent, softness, inverse, share, gain, mass, mix }
 }
 
@@ -135,18 +140,22 @@ fn eliminate(link: &Link, pivot: &mut Pivot, nodes: &mut Column<Node>, complianc
     let (own, mut parent) = (nodes[link.nodes[end ^ 1]].response, nodes[pivot.parent].response);
     let (arms, softness) = ([link.arms[end ^ 1].array(), link.arms[end].array()], link.softness(compliance).array());
     let [x, y] = [link.axis.x, link.axis.y];
-    let [mut first, mut second, mut third] = zeroed::<[Independent; 3]>();
-    if link.active & 1 << ALONG != 0 {
-        let jacobians = [[x, y, arms[0][ALONG]], [x, y, arms[1][ALONG]]];
-        first = eliminate_row((&own, &mut parent), jacobians, softness[ALONG], &[]);
-    }
-    if link.active & 1 << ACROSS != 0 {
+    let first = if link.active & 1 << ALONG != 0 {
+        eliminate_row((&own, &mut parent), [[x, y, arms[0][ALONG]], [x, y, arms[1][ALONG]]], softness[ALONG], &[])
+    } else {
+        zeroed()
+    };
+    let second = if link.active & 1 << ACROSS != 0 {
         let jacobians = [[-y, x, arms[0][ACROSS]], [-y, x, arms[1][ACROSS]]];
-        second = eliminate_row((&own, &mut parent), jacobians, softness[ACROSS], &[&first]);
-    }
-    if link.active & 1 << ANGLE != 0 {
-        third = eliminate_row((&own, &mut parent), [[0.0, 0.0, 1.0]; 2], softness[ANGLE], &[&first, &second]);
-    }
+        eliminate_row((&own, &mut parent), jacobians, softness[ACROSS], &[&first])
+    } else {
+        zeroed()
+    };
+    let third = if link.active & 1 << ANGLE != 0 {
+        eliminate_row((&own, &mut parent), [[0.0, 0.0, 1.0], [0.0, 0.0, 1.0]], softness[ANGLE], &[&first, &second])
+    } else {
+        zeroed()
+    };
     nodes[pivot.parent].response = parent;
     // A row's speed is the second body's less the first's.
     let gain = |[x, y, w]: Triple| Vec3::of(x, y, w) * if end == 1 { 1.0 } else { -1.0 };

@@ -99,7 +99,7 @@ impl From<Twist> for Vec3 {
 
 impl From<Vec3> for Twist {
     fn from(vector: Vec3) -> Self {
-        Self(*backend::elements(&vector.0))
+        Self(backend::to_elements(vector.0))
     }
 }
 
@@ -151,6 +151,10 @@ mod backend {
         Raw::from_array(elements)
     }
 
+    pub(super) fn to_elements(raw: Raw) -> [f32; 4] {
+        raw.to_array()
+    }
+
     pub(super) fn splat(x: f32) -> Raw {
         Raw::splat(x)
     }
@@ -197,12 +201,16 @@ mod backend {
         [x, y, z]
     }
 
-    pub(super) fn from_elements(elements: Raw) -> Raw {
-        elements
+    /// A copy of the whole array would be a call of `memmove`.
+    pub(super) fn from_elements([x, y, z]: Raw) -> Raw {
+        [x, y, z]
     }
 
+    pub(super) use from_elements as to_elements;
+
+    /// When it optimises for size, the compiler makes a loop of `[x; 3]`.
     pub(super) fn splat(x: f32) -> Raw {
-        [x; 3]
+        [x, x, x]
     }
 
     pub(super) fn elements(raw: &Raw) -> &Raw {
