@@ -108,13 +108,13 @@ pub(super) fn write_islands(writer: &mut Writer, bodies: &Bodies) {
 impl SavedIsland<'_> {
     /// Puts its bodies to sleep. The caller prunes the list of awake bodies.
     ///
-    /// They stay awake if one of them moves, or is jointed to a body of an earlier island, since the solver counts on
-    /// jointed bodies waking together. No world saves such an island.
+    /// They stay awake if one of them moves, or if a joint ties a dynamic one to a dynamic body of an earlier island,
+    /// since the solver counts on such bodies waking together. No world saves such an island.
     pub(super) fn restore(&self, Space { bodies, joints, .. }: &mut Space) {
         let sleeps = |body| bodies.flags(body).is_dynamic() && !bodies.flags(body).is_awake();
         let may_sleep = |body| {
-            *bodies.velocity(body) == Twist::ZERO
-                && joints.of(body).all(|(_, joint)| !joint.is_working(bodies) || !sleeps(joint.other(body)))
+            let split = joints.of(body).any(|(_, joint)| joint.is_working(bodies) && sleeps(joint.other(body)));
+            *bodies.velocity(body) == Twist::ZERO && !(split && bodies.flags(body).is_dynamic())
         };
         if !self.bodies.iter().all(may_sleep) {
             return;

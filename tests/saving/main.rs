@@ -5,7 +5,7 @@ mod game;
 mod refusals;
 mod version_1;
 
-use backstop::{AnyWorld, Body, Error, Save, Saved, Settings, Shape, Terrain, TileMap, World, world_type};
+use backstop::{AnyWorld, Body, Error, Joint, Save, Saved, Settings, Shape, Terrain, TileMap, World, world_type};
 use crc::{CRC_32_ISO_HDLC, Crc};
 use game::{Game, Roomy, levels};
 
@@ -34,6 +34,22 @@ fn from_another_version(bytes: &[u8]) -> Vec<u8> {
         let at = contents.windows(version.len()).rposition(|window| window == version).unwrap();
         contents[at] = b'x';
     })
+}
+
+#[test]
+fn a_body_and_the_kinematic_one_that_it_hangs_from_are_loaded_asleep() -> Checked {
+    let mut world = World::<2, 2, 2, 1>::new();
+    let bob = world.add(Body::dynamic(), Shape::circle(0.1)?)?;
+    let hook = world.add(Body::kinematic().at([0.0, 1.0]), Shape::circle(0.1)?)?;
+    world.add_joint(Joint::rod(hook, bob, [0.0, 1.0], [0.0, 0.0]))?;
+    for _ in 0..60 {
+        world.step(1.0 / 60.0)?;
+    }
+    assert!(world.bodies().all(|body| !body.is_awake()));
+    let bytes = bytes_of(Save::of(&world));
+    assert!(world.load(&Saved::read(&bytes)?, &[])?.exact);
+    assert!(world.bodies().all(|body| !body.is_awake()));
+    Ok(())
 }
 
 #[test]
