@@ -172,6 +172,8 @@ export class App {
     for (const [index, view] of panes.entries()) {
       const pane = this.#panes[index];
       pane.show(view);
+      // A frame from before a change of settings would undo that change in the form.
+      if (!this.player?.stale) pane.showKnobs(view);
       if (view.picture) {
         const context = pane.drawScene(view, this.camera, this.#layers);
         if (sight) drawSight(context, sight.from, sight.to);

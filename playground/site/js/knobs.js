@@ -23,8 +23,11 @@ export class KnobsForm {
   #rate = find("select", HTMLSelectElement, this.element);
   #impacts = input("[name=impacts]", this.element);
   #work = input("[name=work]", this.element);
-  /** What the form was last filled with. It is left alone until that changes, so that it can be typed in. */
-  #shown = "";
+  /**
+   * What the form last held. A field is left alone until its own value changes, so that it can be typed in.
+   * @type {Partial<Knobs>}
+   */
+  #shown = {};
 
   /**
    * @param {string} letter
@@ -34,22 +37,25 @@ export class KnobsForm {
     part(".letter", this.element).textContent = letter;
     this.element.dataset.pane = letter;
     this.element.onchange = () => {
-      this.#shown = "";
-      tune(this.#read());
+      const knobs = this.#read();
+      this.#shown = {};
+      this.show(knobs, this.#rate.disabled);
+      tune(knobs);
     };
   }
 
   /** @type {(knobs: Knobs, fixedRate: boolean) => void} */
   show(knobs, fixedRate) {
     this.#rate.disabled = fixedRate;
-    if (this.#shown === JSON.stringify(knobs)) return;
-    this.#shown = JSON.stringify(knobs);
+    const [shown, own] = [this.#shown, Math.fround(knobs.dt)];
+    this.#shown = { ...knobs, dt: own };
     for (const box of this.#boxes) box.checked = knobs.strategies.includes(/** @type {Strategy} */ (box.name));
-    const own = Math.fround(knobs.dt);
-    const steps = [...new Set([own, ...RATES.map((hertz) => Math.fround(1 / hertz))])].sort((a, b) => b - a);
-    this.#rate.replaceChildren(...steps.map((dt) => new Option(rate(dt), String(dt), false, dt === own)));
-    this.#impacts.value = String(knobs.impactBudget);
-    this.#work.value = String(knobs.workBudget ?? "");
+    if (own !== shown.dt) {
+      const steps = [...new Set([own, ...RATES.map((hertz) => Math.fround(1 / hertz))])].sort((a, b) => b - a);
+      this.#rate.replaceChildren(...steps.map((dt) => new Option(rate(dt), String(dt), false, dt === own)));
+    }
+    if (knobs.impactBudget !== shown.impactBudget) this.#impacts.value = String(knobs.impactBudget);
+    if (knobs.workBudget !== shown.workBudget) this.#work.value = String(knobs.workBudget ?? "");
   }
 
   /** @returns {Knobs} */

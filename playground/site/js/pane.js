@@ -49,6 +49,10 @@ export class Pane {
     this.#declare(`type Level = ${view.declaration};`);
     setText(part(".ram", this.#needs), `${(view.ram / 1024).toFixed(1)} KiB`);
     setText(part(".hash", this.#needs), view.hash);
+  }
+
+  /** @param {PaneView} view */
+  showKnobs(view) {
     this.#form.show(view.knobs, view.picture === null);
   }
 

@@ -43,6 +43,11 @@ export class Player {
     return !this.playing && !this.#seeking && !this.#stale;
   }
 
+  /** Whether something has been asked for since the last frame was. */
+  get stale() {
+    return this.#stale;
+  }
+
   /** The latest time on the timeline. */
   get end() {
     return Math.max(this.frame?.duration ?? 0, this.frame?.furthest ?? 0);
