@@ -394,6 +394,7 @@ fn scenes_that_found_faults_keep_every_promise() {
         (Kind::Plain, 398, "a mover drives a row of bodies into a wedge"),
         (Kind::Plain, 3_613, "a light body whirls round a heavy one, which is not jammed"),
         (Kind::FullArrays, 1_622, "two compound bodies meet with room for one contact"),
+        (Kind::Plain, 90_246, "two links meet while their whole chain falls fast"),
     ] {
         assert_passes(kind, index, what);
     }

@@ -80,8 +80,9 @@ impl GroupSolver<'_, '_> {
             let change = self.relax(phase, run / (run + damping), is_major(pass));
             if change <= self.eased_tolerance() && settled {
                 if reviews || revisions >= MAX_REVISIONS || !self.revise_paths(revisions) {
-                    // A change that does not show where it was made may still show at the end of a long lever.
-                    if change * self.leverage > self.eased_tolerance() {
+                    // A change that does not show where it was made may still show at the end of a long lever. And a
+                    // group that flies fast as a whole has a tolerance that would leave its joints far open.
+                    if change * self.leverage > self.eased_tolerance() || change > rough {
                         self.solve_active_rows(phase, false, MAX_RELEASES);
                     }
                     return;
