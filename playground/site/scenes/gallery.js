@@ -38,7 +38,7 @@ export const GALLERY = {
     scene(
       "thin-walls",
       thinWalls(),
-      "Balls hit a flask of no thickness at up to 62 m/s. Watch A keep them all, while B, which only undoes overlap, leaks.",
+      "Balls hit a flask of no thickness at up to 62 m/s. A keeps them all. B only undoes overlap, and leaks.",
       { framing: [0, 0.3, 6.2, 8.6], ...PUSHED },
     ),
     scene(
