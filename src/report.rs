@@ -6,7 +6,7 @@ use crate::ccd::Counters;
 use crate::error::Capacity;
 use crate::handles::BodyId;
 use crate::storage::linked;
-use crate::tuning::{BODY_WORK, CONTACT_WORK, ITERATION_WORK, PAIR_WORK, ROUND_WORK};
+use crate::tuning::{BODY_WORK, CONTACT_WORK, CROWD_WORK, ITERATION_WORK, PAIR_WORK, ROUND_WORK, SHALLOW_CROWD_WEIGHT};
 
 /// What a step did, and whatever ran out.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -56,7 +56,7 @@ pub struct Report {
     /// The work at which the step is stopped, or 0 until the sweeps have begun with a budget.
     pub(crate) work_limit: u32,
     pub(crate) stopped: bool,
-    /// The work that has gone into impacts in crowds that a kinematic body crushes.
+    /// The work that has gone into impacts in crowds, each times its weight.
     pub(crate) crowd_work: u32,
     /// Some group's contacts could not all hold.
     pub(crate) crushed: bool,
@@ -82,6 +82,11 @@ impl Report {
 
     pub(crate) fn is_out_of_work(&self) -> bool {
         linked::BUDGET.get() && self.out_of_work
+    }
+
+    /// Whether the step has no more work to give to crowds.
+    pub(crate) fn gives_up_on_crowds(&self) -> bool {
+        self.is_out_of_work() || self.crowd_work > SHALLOW_CROWD_WEIGHT * (CROWD_WORK[0] + CROWD_WORK[1] * self.awake)
     }
 
     pub(crate) fn is_stopped(&self) -> bool {

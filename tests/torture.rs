@@ -402,17 +402,19 @@ fn scenes_that_found_faults_keep_every_promise() {
 
 #[test]
 #[cfg(all(feature = "substep", feature = "sweep", feature = "speculative", feature = "depenetration"))]
-fn scenes_of_another_series_that_found_faults_keep_every_promise() {
-    for (index, what) in [
-        (96_069, "a room carries a held body into a shape that the hook lets it pass"),
-        (219_189, "the same, with a longer chain"),
-        (231_058, "two ordinary bodies meet hard, and grind on within the step"),
-        (842_293, "the same, with no spin at first"),
-        (379_799, "a bullet meets a body that was put deep in a third"),
-        (37_244, "the only contact is not the one that closes, though its far point approaches"),
+fn scenes_of_other_series_that_found_faults_keep_every_promise() {
+    for (seed, index, what) in [
+        (2712, 96_069, "a room carries a held body into a shape that the hook lets it pass"),
+        (2712, 219_189, "the same, with a longer chain"),
+        (2712, 231_058, "two ordinary bodies meet hard, and grind on within the step"),
+        (2712, 842_293, "the same, with no spin at first"),
+        (2712, 379_799, "a bullet meets a body that was put deep in a third"),
+        (2712, 37_244, "the only contact is not the one that closes, though its far point approaches"),
+        (3012, 857_848, "a tiny body creeps into a wedge far from the origin, and each move is rounded the same way"),
+        (3012, 747_560, "a pulley's stop fights a weld, and is released"),
     ] {
         let (indices, engine) = (index..index + 1, EngineOptions::default());
-        let campaign = Campaign { seed: 2712, indices, kind: None, engine, keep_going: false, threads: None };
+        let campaign = Campaign { seed, indices, kind: None, engine, keep_going: false, threads: None };
         assert_eq!(campaign.run().failures, [], "{what}");
     }
 }
@@ -506,6 +508,19 @@ fn a_ball_that_goes_once_round_its_post_in_every_step_has_not_stalled() {
     };
     assert_eq!(on_rod(1.0), Ok(Pass::Clean));
     assert_eq!(on_rod(0.5), Err(FaultKind::Stalled));
+}
+
+#[test]
+fn a_ball_that_its_spring_sends_back_in_every_step_has_not_stalled() {
+    // In a step of 0.1 s, a spring of 5 Hz takes it out and back, and reverses its velocity.
+    let on_spring = |frequency: f32| {
+        let mut scene = scene_of(&[ball(0.0, 5.0)], 6);
+        scene["joints"] =
+            json!([{"kind": "wheel", "a": 0, "b": 1, "anchor": [0, 0], "axis": [1, 0], "springiness": [frequency, 0]}]);
+        in_square_room(scene, &[-5.0, 5.0, -5.0, 5.0, -5.0, 5.0].map(|speed| vec![state(0.0, speed)]))
+    };
+    assert_eq!(on_spring(5.0), Ok(Pass::Clean));
+    assert_eq!(on_spring(2.0), Err(FaultKind::Stalled));
 }
 
 #[test]

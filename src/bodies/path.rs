@@ -47,6 +47,8 @@ pub(crate) enum Hold {
 pub(crate) struct Path {
     /// The time for which the body's frame stands.
     pub time: f32,
+    /// What rounding has left out of its moves in this step.
+    shortfall: Vec2,
     /// The kinematic body that carries it while it is held.
     pub carrier: u16,
     pub hold: Hold,
@@ -154,10 +156,13 @@ impl<'a> Bodies<'a> {
     /// Moves a body in a straight line that is known to be clear.
     #[cfg_attr(target_os = "none", inline(never))]
     pub fn shift(&mut self, body: u16, shift: Vec2) {
-        let before = self.center(body);
+        // This is Kahan's summation. Without it, dozens of short moves could all be rounded into a wall.
+        let (before, shift) = (self.center(body), shift + self.path(body).shortfall);
+        let moved = (before + shift) - before;
         self.frame_mut(body).center = before + shift;
+        self.path_mut(body).shortfall = shift - moved;
         // Contacts follow the body by its displacement, so that is the move after rounding.
-        self.movement_mut(body).displacement += (before + shift) - before;
+        self.movement_mut(body).displacement += moved;
     }
 
     /// Clears a body's scratch at the end of a step. Only if the step had room for `all_contacts` does the lack of one

@@ -1,32 +1,34 @@
-//! A *crowd* is many bodies that a kinematic body crushes, or drives deep into each other. Its impacts hardly get
+//! A *crowd* is many bodies that a kinematic body crushes, or that are stuck deep in each other. Its impacts hardly get
 //! anywhere, so a step gives them only so much work, and then holds each crowd whole.
 
 use super::hold::hold;
 use super::island::ImpactIsland;
-use crate::bodies::{Bodies, Path};
-use crate::report::Report;
-use crate::storage::indices;
-use crate::tuning::{CROWD_CONTACTS, CROWD_WORK};
+use crate::bodies::{Bodies, Hold};
+use crate::storage::{NONE, indices};
+use crate::tuning::{CROWD_CONTACTS, SHALLOW_CROWD_WEIGHT};
 
-pub(super) fn is_crowd(island: &ImpactIsland) -> bool {
+/// How many times an impact's work counts towards what crowds may have, or 0 if it is in none. It is `stuck` if its first
+/// body has not moved since it was last solved.
+pub(super) fn weight(island: &ImpactIsland, stuck: bool) -> u32 {
     let report = &*island.observer.report;
-    !island.group.has_joints()
-        && if report.crushed {
-            island.count > 1 || report.is_out_of_work()
-        } else {
-            report.pushed && island.deep && island.contact_count >= CROWD_CONTACTS
+    let (many, deep) = (island.contact_count >= CROWD_CONTACTS, island.deep);
+    if island.group.has_joints() {
+        0
+    } else if report.crushed && (island.count > 1 || report.is_out_of_work()) || many && deep && stuck {
+        SHALLOW_CROWD_WEIGHT
+    } else {
+        u32::from(many && report.pushed)
+    }
+}
+
+/// Holds every member as firmly as the firmest is held.
+pub(super) fn hold_all(island: &mut ImpactIsland, bodies: &mut Bodies) {
+    let (mut how, mut carrier) = (Hold::Free, NONE);
+    for path in indices(island.count).map(|place| bodies.path(island.members[place])) {
+        if path.hold > how {
+            (how, carrier) = (path.hold, path.carrier);
         }
-}
-
-/// Whether the step has no more work to give to crowds.
-pub(super) fn is_given_up(report: &Report) -> bool {
-    report.is_out_of_work() || report.crowd_work > CROWD_WORK[0] + CROWD_WORK[1] * report.awake
-}
-
-/// Holds every member at least as firmly as either of the impact's parties is held.
-pub(super) fn hold_all(island: &mut ImpactIsland, bodies: &mut Bodies, [body, other]: [u16; 2]) {
-    let lead = if bodies.path(other).hold > bodies.path(body).hold { other } else { body };
-    let Path { hold: how, carrier, .. } = *bodies.path(lead);
+    }
     for member in indices(island.count).map(|place| island.members[place]) {
         if bodies.path(member).hold < how {
             hold(bodies, member, how, carrier, island.observer.report);

@@ -16,8 +16,8 @@ use crate::tuning::{IMPACT_CONTACTS, MEMBER_WORK, PASSES_PER_IMPACT};
 struct Solved {
     /// How many members it had.
     count: u16,
-    /// Whether its work counts as a [crowd's](crowd).
-    crowded: bool,
+    /// Its [weight](crowd::weight) as a crowd's.
+    crowding: u32,
     /// As for [`ImpactIsland::strict`].
     strict: bool,
 }
@@ -29,10 +29,10 @@ impl<'a> Continuous<'a> {
             now = due.time;
             self.members[1] = body;
             let before = observer.report.other_work.wrapping_add(observer.report.solver_visits);
-            let Solved { count, crowded, strict } = if self.queue.stands(&due) {
+            let Solved { count, crowding, strict } = if self.queue.stands(&due) {
                 self.solve_impact(space, solver, observer, body, due)
             } else {
-                Solved { count: 1, crowded: false, strict: false }
+                Solved { count: 1, crowding: 0, strict: false }
             };
             for member in indices(count).map(|place| self.members[place]) {
                 if space.bodies.path(member).flags.has(PathFlags::SUNK) && Rules::interrupts(&space.config) {
@@ -44,11 +44,9 @@ impl<'a> Continuous<'a> {
             for place in indices(count) {
                 self.plan(space, solver, observer, self.members[place], due.time);
             }
-            if crowded {
-                let report = &mut *observer.report;
-                let work = report.other_work.wrapping_add(report.solver_visits).wrapping_sub(before);
-                report.crowd_work = report.crowd_work.saturating_add(work);
-            }
+            let report = &mut *observer.report;
+            let work = report.other_work.wrapping_add(report.solver_visits).wrapping_sub(before);
+            report.crowd_work = report.crowd_work.saturating_add(work.wrapping_mul(crowding));
         }
         if let Some(end_step) = linked::BUDGET.keep(self.shared.stop_code) {
             end_step(self, space, solver, observer, now);
@@ -82,7 +80,7 @@ impl<'a> Continuous<'a> {
             observer,
             joint_code: self.shared.joint_code,
         };
-        let parties = [body, other];
+        let (parties, stuck) = ([body, other], space.bodies.path(body).time >= time);
         let (ends, speed) = island.gather(space, &mut self.contacts, parties);
         let problem = Problem { group: island.group, time, speed, drive: speed, first: false };
         let passes = island.solver.solve::<Rules>(space, &mut self.contacts, island.observer, &problem);
@@ -99,15 +97,15 @@ impl<'a> Continuous<'a> {
         space.config.budget.check(report, 0);
         let counter = if other == NONE { &mut report.substeps } else { &mut report.impacts };
         *counter = counter.wrapping_add(1);
-        let crowded = crowd::is_crowd(&island);
+        let crowding = crowd::weight(&island, stuck);
         let report = &mut *island.observer.report;
-        let given_up = crowded && crowd::is_given_up(report);
+        let given_up = crowding > 0 && report.gives_up_on_crowds();
         // To pass into something stops nothing, so it is no reason to hold a body.
         let passed = linked::EVENTS.get() && island.passed && island.struck != NONE;
         if (other != NONE || report.is_out_of_work()) && !passed {
             hold::charge(space, &mut self.queue.tallies, parties, 1 + passes / PASSES_PER_IMPACT, given_up, report);
             if given_up {
-                crowd::hold_all(&mut island, &mut space.bodies, parties);
+                crowd::hold_all(&mut island, &mut space.bodies);
             }
         }
         if let Some(code) = linked::JOINTS.keep(island.joint_code) {
@@ -118,6 +116,6 @@ impl<'a> Continuous<'a> {
             tally.stamp = tally.stamp.wrapping_add(1);
             hold::stop_if_held(space, member, time);
         }
-        Solved { count: island.count, crowded, strict: island.strict }
+        Solved { count: island.count, crowding, strict: island.strict }
     }
 }

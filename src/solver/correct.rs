@@ -7,7 +7,7 @@ use crate::math::lanes::{WIDTH, set};
 use crate::math::{invert, max};
 use crate::report::Report;
 use crate::space::Space;
-use crate::tuning::{CORRECTION_ERROR, CORRECTION_MAX_SPEED, CORRECTION_PASSES, MAX_SPIN};
+use crate::tuning::{CORRECTION_ERROR, CORRECTION_MAX_SPEED, CORRECTION_PASSES, HEAPED_PASSES, HEAPED_PUSH, MAX_SPIN};
 
 impl Solver<'_> {
     /// Changes a group's paths to undo overlap, and to stop short of the bounces that are owed.
@@ -48,6 +48,7 @@ impl Solver<'_> {
         } else {
             let tolerance = CORRECTION_ERROR * fastest + unseen;
             let (least, visits) = CORRECTION_PASSES;
+            let least = if fastest > HEAPED_PUSH * config.tolerances.reach * per_step { HEAPED_PASSES } else { least };
             let most = least.max(visits.checked_div(group.size).unwrap_or(0));
             for _ in 0..most {
                 let (rows, dynamics) = (row::first(&mut self.rows, rows), space.bodies.dynamics());

@@ -57,6 +57,9 @@ impl Solver<'_> {
         // Passes are counted in floats, like all that they are compared with.
         let mut most = clamp(if cold { SOLVER_VISITS } else { 0.5 * SOLVER_VISITS } / size, least, MAX_PASSES);
         let mut most_loaded = min(LOADED_VISITS / size, LOADED_MAX_PASSES);
+        if report.gives_up_on_crowds() {
+            (most, most_loaded) = (least, least);
+        }
         let afforded = space.config.budget.check(report, group.size) as f32;
         let mut tolerance = ABSOLUTE_ERROR * unit * (size + ABSOLUTE_ERROR_CONTACTS) + RELATIVE_ERROR * speed;
         let (mut passes, mut run, mut damping, mut last, mut ripple) = (0.0, 0.0, MOMENTUM_DAMPING, f32::MAX, 0.0);

@@ -92,3 +92,7 @@ pub(crate) const RESTING_LOAD_STEPS: f32 = 2.0;
 /// How far two bouncy neighbours may disagree on a step's fall, in their contact's slops. It is half of the overlap that
 /// ordinary bodies are allowed, and admits 30 steps a second on Earth. Smaller bodies could fall through each other.
 pub(crate) const BOUNCY_FALL_SLOPS: f32 = 2.0;
+/// The passes that correct positions in a heap that was made overlapping, whose bodies must shove many others aside. A
+/// heap has a contact that is pushed apart by more than this share of a contact's reach in a step.
+pub(crate) const HEAPED_PASSES: u16 = 6;
+pub(crate) const HEAPED_PUSH: f32 = 0.25;

@@ -47,3 +47,16 @@ fn a_pile_keeps_still_when_the_step_changes_a_thousandfold() -> Checked {
     }
     Ok(())
 }
+
+#[test]
+fn the_short_moves_between_many_impacts_are_not_each_rounded() -> Checked {
+    let mut world = space();
+    for y in [-0.2, 0.2] {
+        world.add(Body::fixed().at([1500.0, y]), rect(4.0, 0.1))?;
+    }
+    // Between two bounces it goes 0.04 mm sideways, a third of the spacing of positions here.
+    let ball = world.add(Body::bullet().at([1500.0, 0.0]).velocity([0.12, 300.0]), elastic(0.1))?;
+    assert!(world.step(DT)?.impacts > 45);
+    assert_near!(place(&world, ball).x - 1500.0, 0.12 * DT, 0.000_13);
+    Ok(())
+}

@@ -19,8 +19,8 @@ fn bin(body: Body, shape: Shape, mut at: impl FnMut(u8) -> Vec2) -> Result<(Box<
 }
 
 /// Bullets in rows, and a crusher that reaches them after a second.
-fn crush(speed: f32) -> Result<(Box<Crowded>, Vec<BodyId>), Error> {
-    let mut rng = fastrand::Rng::with_seed(1);
+fn crush(speed: f32, seed: u64) -> Result<(Box<Crowded>, Vec<BodyId>), Error> {
+    let mut rng = fastrand::Rng::with_seed(seed);
     let at =
         |k: u8| Vec2::new(f32::from(k % 10) * 0.22 - 1.0 + 0.005 * signed(&mut rng), 0.11 + f32::from(k / 10) * 0.21);
     let (mut world, bodies) = bin(Body::bullet(), circle(0.1), at)?;
@@ -39,8 +39,8 @@ fn assert_worst_is_within_20_times(all: &[u32], calm: &[u32]) {
 
 #[test]
 fn a_crush_takes_at_most_20_times_the_work_of_a_calm_step() -> Checked {
-    for speed in [1.0, 5.0] {
-        let (mut world, bodies) = crush(speed)?;
+    for (speed, seed) in [1.0, 5.0, 20.0].into_iter().flat_map(|speed| (0..4).map(move |seed| (speed, seed))) {
+        let (mut world, bodies) = crush(speed, seed)?;
         let reports: Vec<_> = (0..60 + (60.0 / speed) as u32).map(|_| run(&mut world, 1)).collect();
         let work: Vec<_> = reports.iter().map(Report::work).collect();
         assert_worst_is_within_20_times(&work, &work[30..55]);
@@ -87,7 +87,7 @@ fn rattlers(world: &mut AnyWorld, count: u8) -> Result<Vec<BodyId>, Error> {
 #[test]
 fn a_step_costs_at_most_the_floor_and_the_budget_and_says_when_it_ran_out() -> Checked {
     for budget in [0, 1000, 10_000] {
-        let (mut world, bodies) = crush(5.0)?;
+        let (mut world, bodies) = crush(5.0, 1)?;
         world.set_work_budget(Some(budget));
         assert_eq!(world.work_budget(), Some(budget));
         let mut squeezed = false;

@@ -51,6 +51,15 @@ pub fn may_orbit(record: &Record, step: usize, body: usize) -> bool {
     })
 }
 
+/// Whether a body, or one that it is jointed to, is on a spring with no damping that swings out and back within a step.
+pub fn may_spring_back(record: &Record, body: usize) -> bool {
+    let group = record.group(body);
+    let springs = record.scene.joints.iter().filter(|joint| joint.bodies().iter().any(|end| group.contains(end)));
+    springs
+        .filter_map(|joint| joint.springiness)
+        .any(|[frequency, damping]| damping == 0.0 && f64::from(frequency) * record.dt >= 0.5)
+}
+
 /// The extent of each of its dynamic bodies.
 pub fn extents(record: &Record, joint: &Joint) -> impl Iterator<Item = f64> {
     let solids = joint.bodies().into_iter().map(|body| &record.solids[body]);

@@ -48,14 +48,15 @@ impl Judge<'_> {
     }
 
     /// Whether a body may have gone off and been sent back to where it began: by bounces that took none of its speed,
-    /// by the hook, or round a post.
+    /// by the hook, round a post, or by a spring.
     fn may_have_come_back(&self, step: usize, body: usize) -> bool {
         let (record, report) = (self.record, self.record.report(step));
         let elastic = |other: usize| record.solids[other].restitution == 1.0;
         let partners = || self.partners(body).chain([body]);
         let steered = report.asked.iter().any(|&[_, by]| by == body);
         let bounced = report.impacts >= 2 && partners().any(elastic);
-        !report.held.contains(&body) && (steered || bounced || joints::may_orbit(record, step, body))
+        let swung = joints::may_orbit(record, step, body) || joints::may_spring_back(record, body);
+        !report.held.contains(&body) && (steered || bounced || swung)
     }
 
     /// The jam rule takes a body's speed away before it can count as stalled. That is right only in a wedge.

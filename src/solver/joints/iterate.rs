@@ -54,8 +54,8 @@ impl GroupSolver<'_, '_> {
                 hurried || (pass >= max_passes && (last < rough || pass >= most) && !self.is_loaded(phase, pass));
             let reviews = pass == 1 || (small && is_major(pass));
             // Where passes over the contacts will disturb the joints anyway, released rows can wait for the next one.
-            let rounds = if spent || with_contacts || self.lanes.is_empty() { MAX_RELEASES } else { 0 };
-            if self.solve_active_rows(phase, with_contacts, rounds) {
+            let waits = !(spent || with_contacts || self.lanes.is_empty());
+            if self.solve_active_rows(phase, with_contacts, if waits { 0 } else { MAX_RELEASES }) {
                 run = 0.0;
             }
             // Friction in a wedge that a kinematic body drives can multiply the impulses in every pass, until they overflow.
@@ -141,14 +141,18 @@ impl GroupSolver<'_, '_> {
 
     /// Makes the active rows hold, `with_contacts` that bear a load, and releases those that cannot. The rest are then
     /// solved again, for up to so many `rounds`. Says whether momentum must start afresh.
+    ///
+    /// Closed loops always get every round. Rows that fight each other there have enormous impulses, and to release one
+    /// leaves the bodies flying until the others are solved again.
     pub(super) fn solve_active_rows(&mut self, phase: Phase, with_contacts: bool, rounds: u8) -> bool {
         let mut afresh = false;
-        for round in 0..=rounds {
+        for round in 0..=MAX_RELEASES {
             self.system.solve_tree(self.space.bodies.dynamics().velocities, round > 0);
             if with_contacts || self.system.loop_len > 0 {
                 afresh |= self.conjugate_gradients(with_contacts, phase);
             }
-            if !self.system.release(round + 1 == MAX_RELEASES, self.space.bodies.dynamics().velocities) {
+            let released = self.system.release(round + 1 == MAX_RELEASES, self.space.bodies.dynamics().velocities);
+            if !released || (round >= rounds && self.system.loop_len == 0) {
                 break;
             }
         }
