@@ -8,7 +8,7 @@ use crate::ccd::Counters;
 use crate::math::{Vec2, clamp, invert, max, min};
 use crate::shapes::PieceBuffer;
 use crate::shapes::one_way::{OneWay, OneWayCode};
-use crate::space::{Search, Space};
+use crate::space::{Search, Space, Strip};
 use crate::tuning::{BACK_OFF_MAX_SLIDE, BACK_OFF_MIN_SLOPE, BACK_OFF_SPARE, BACK_OFF_SURFACES, DEEPEST, PRECISION};
 
 /// A surface near a body.
@@ -31,7 +31,11 @@ pub(super) fn back_off(space: &mut Space, body: u16, time: f32, strict: bool, co
     let (origin, reach) = (space.bodies.center(body), space.config.tolerances.reach);
     space.each_attached(body, |space, shape| {
         let mut search = Search::around(space, shape, Trees::SOLID);
+        let strip = Strip::of(space, shape, time, time);
         while let Some(part) = search.next(space).filter(|_| !space.broad.is_sensor(shape)) {
+            if strip.is_some_and(|strip| strip.misses(space, part.shape)) {
+                continue;
+            }
             let mut buffer = PieceBuffer::new();
             let Some(key) = space.key(shape, part) else { continue };
             let Some(piece) = &space.piece(key.part(), &mut buffer) else { continue };

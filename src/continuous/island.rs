@@ -12,7 +12,7 @@ use crate::events::{Observer, Watched};
 use crate::math::{max, min};
 use crate::narrow_phase::{Meeting, meet};
 use crate::solver::{Group, Solver};
-use crate::space::{Search, Space};
+use crate::space::{Search, Space, Strip};
 use crate::storage::{Column, NONE, linked, zeroed};
 use crate::tuning::{BACK_OFF_DEPTH_LEFT, DEEPEST, GENTLE_IMPACT, IMPACT_BODIES, MANIFOLD_WORK, MIN_SINK, SLOP_SHARE};
 
@@ -106,6 +106,7 @@ impl ImpactIsland<'_, '_, '_, '_> {
                 return;
             }
             let mut search = Search::around(space, shape, Trees::SOLID);
+            let strip = Strip::of(space, shape, self.time, self.time);
             // Adding a body wakes and moves it, but leaves the trees as they are.
             while let Some(part) = search.next(space).filter(|_| self.contact_count < self.max_contacts) {
                 let other = space.shapes.body(part.shape);
@@ -114,6 +115,7 @@ impl ImpactIsland<'_, '_, '_, '_> {
                     || space.shapes.material(part.shape).restitution > 0.0
                     || space.bodies.path(other).flags.has(PathFlags::IN_IMPACT);
                 if wanted
+                    && !strip.is_some_and(|strip| strip.misses(space, part.shape))
                     && let Some(key) = space.key(shape, part)
                     && !(1..place).any(|done| self.members[done] == other)
                 {
@@ -170,8 +172,16 @@ impl ImpactIsland<'_, '_, '_, '_> {
         self.observer.report.pushed |= space.bodies.flags(a).has(BodyFlags::KINEMATIC);
         self.strict &= self.count <= 2;
         if (deep || self.strict && gap < (BACK_OFF_DEPTH_LEFT - DEEPEST) * skin) && !is_buried(depth_left, skin) {
-            space.bodies.set_path_flags(a, PathFlags::SUNK, space.bodies.flags(a).is_dynamic());
-            space.bodies.set_path_flags(b, PathFlags::SUNK, true);
+            // To back a jointed body off opens its joints, so a loose one makes way for it.
+            let (flags_a, flags_b) = (*space.bodies.flags(a), *space.bodies.flags(b));
+            let yields =
+                |own: BodyFlags, other: BodyFlags| !own.is_jointed() || other.is_jointed() || !other.is_dynamic();
+            if flags_a.is_dynamic() && yields(flags_a, flags_b) {
+                space.bodies.set_path_flags(a, PathFlags::SUNK, true);
+            }
+            if yields(flags_b, flags_a) {
+                space.bodies.set_path_flags(b, PathFlags::SUNK, true);
+            }
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::math::Bounds;
 use crate::report::Report;
 use crate::shapes::ShapeFlags;
 use crate::solver::Solver;
-use crate::space::{Search, Space};
+use crate::space::{Search, Space, Strip};
 use crate::storage::{NONE, linked};
 use crate::tuning::{BACK_OFF_DEPTH_LEFT, DEEPEST, LOOK_WORK};
 
@@ -147,7 +147,11 @@ impl Continuous<'_> {
         // Only the hook can let a shape into a terrain.
         let mut search = Search::new(bounds, trees, role.filter.group)
             .exposed_only(!(linked::EVENTS.get() && role.flags.has(ShapeFlags::HOOKED)));
+        let strip = Strip::of(space, shape, time, space.config.dt);
         while let Some(part) = search.next(space).filter(|_| !observer.report.is_stopped()) {
+            if strip.is_some_and(|strip| strip.misses(space, part.shape)) {
+                continue;
+            }
             let other = space.shapes.body(part.shape);
             // Of two bodies that both search, one sweeps the pair: after an impact the later, and else the lower index.
             let theirs = space.bodies.path(other).flags;

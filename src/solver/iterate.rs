@@ -13,8 +13,8 @@ use crate::storage::linked;
 use crate::tuning::{
     ABSOLUTE_ERROR, ABSOLUTE_ERROR_CONTACTS, CRUSHING_LOAD, HEAVY_LOAD, LOADED_MAX_PASSES, LOADED_PASSES_SQUARED,
     LOADED_VISITS, MAX_PASSES, MOMENTUM_DAMPING, MOVING_SPEED, MOVING_SPEED_PER_CONTACT, PASSES_COLD, PASSES_MOVING,
-    PASSES_RESTING, PUSHED_VISITS, RELATIVE_ERROR, SLENDER_ABSOLUTE_ERROR, SLENDER_LOOPS, SLENDER_RELATIVE_ERROR,
-    SLENDER_RIPPLE, SOLVER_VISITS,
+    PASSES_RESTING, PUSHED_VISITS, RELATIVE_ERROR, ROUGH_ERROR, ROUGH_PASSES, SLENDER_ABSOLUTE_ERROR, SLENDER_LOOPS,
+    SLENDER_RELATIVE_ERROR, SLENDER_RIPPLE, SOLVER_VISITS,
 };
 
 /// What the passes are to undo.
@@ -33,6 +33,11 @@ pub(super) struct Effort {
     pub passes: u16,
     /// Whether some contact bears a load that is many times its bodies' own weight.
     pub heavy: bool,
+}
+
+/// How many passes a group of so many contacts may have while they are [rough](ROUGH_ERROR).
+pub(super) fn rough_passes(size: f32) -> f32 {
+    min(size * (1.0 / ROUGH_PASSES[0]), ROUGH_PASSES[1])
 }
 
 impl Solver<'_> {
@@ -74,7 +79,9 @@ impl Solver<'_> {
             let (used, dynamics) = (row::first(&mut self.rows, rows), space.bodies.dynamics());
             let change = row::pass(used, dynamics.velocities, dynamics.masses, contacts, Some(momentum));
             passes += 1.0;
-            let (capped, spent) = (passes + 1.0 > most, linked::BUDGET.get() && passes >= afforded);
+            let rough = change * space.config.dt > ROUGH_ERROR * space.config.tolerances.reach;
+            let capped = passes + 1.0 > most && !(rough && passes < rough_passes(size));
+            let spent = linked::BUDGET.get() && passes >= afforded;
             if change <= tolerance || capped || spent {
                 let load = row::greatest_load(used, dynamics.velocities, dynamics.masses, contacts);
                 let mut heavy = load > drive * (HEAVY_LOAD[0] + HEAVY_LOAD[1] * size);

@@ -5,11 +5,13 @@
 
 mod burial;
 mod search;
+mod strip;
 mod terrain;
 mod waking;
 
 pub(crate) use burial::Burial;
 pub(crate) use search::Search;
+pub(crate) use strip::Strip;
 use terrain::TerrainCode;
 
 use crate::bodies::{Bodies, BodyFlags};

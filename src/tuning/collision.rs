@@ -37,3 +37,6 @@ pub(crate) const ONE_WAY_MIN_COS: f32 = 0.1;
 /// How much a flat face of a rounded one-way shape is preferred to the shape's highest point, as a share of its radius.
 /// On a level face the two tie, and rounding must not choose between them.
 pub(crate) const ONE_WAY_FACE_BIAS: f32 = 0.01;
+
+/// A shape is slender if its body reaches this many times its inner radius. Its box is then a poor guide to what is near.
+pub(crate) const SLENDER_SHAPE: f32 = 12.0;

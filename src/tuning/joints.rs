@@ -34,13 +34,10 @@ pub(crate) const MAX_JOINTED_PASSES: u16 = 8;
 pub(crate) const MOVING_JOINTED_PASSES: u16 = 4;
 /// The passes that a phase has even when the step's budget of work is gone.
 pub(crate) const LEAST_JOINTED_PASSES: u16 = 3;
-/// The passes go on while one still changes a step's motion by this share of a contact's reach, up to this many.
-pub(crate) const ROUGH_ERROR: f32 = 0.25;
+/// The cap on the passes of a group that is no crowd, while they are still [rough](super::ROUGH_ERROR).
 pub(crate) const MAX_ROUGH_PASSES: u16 = 16;
-/// The same cap for the paths of a crowd, in which some contact is always unsettled. It applies if at least one in so
-/// many of its contacts and joints is a joint. With fewer, the impacts that the passes would save are cheap.
+/// The least such cap for the paths of a crowd, in which some contact is always unsettled.
 pub(crate) const CROWD_ROUGH_PASSES: u16 = 8;
-pub(crate) const CROWD_JOINT_SHARE: usize = 8;
 /// A jointed group is allowed the absolute error of this many more contacts than it has. A direct solve rounds more
 /// than a pass does.
 pub(crate) const JOINTED_ERROR_CONTACTS: f32 = 100.0;

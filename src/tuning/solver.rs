@@ -11,6 +11,11 @@ pub(crate) const PASSES_MOVING: f32 = 5.0;
 pub(crate) const PASSES_COLD: f32 = 10.0;
 /// The pass cap for a large group that is coming to rest. With fewer, a tall stack sways and never sleeps.
 pub(crate) const PASSES_RESTING: f32 = 28.0;
+/// A pass is *rough* if it changes a step's motion by more than this share of a contact's reach. Such errors press a pile
+/// together until it brings impacts, which cost more than passes.
+pub(crate) const ROUGH_ERROR: f32 = 0.25;
+/// While they are rough, a very large group gets a pass for each so many of its contacts, up to so many.
+pub(crate) const ROUGH_PASSES: [f32; 2] = [256.0, 32.0];
 /// The pass cap for any group that bears no great load.
 pub(crate) const MAX_PASSES: f32 = 256.0;
 /// A small group may have more passes, up to this many visits to its contacts and joints, or half as many once it has

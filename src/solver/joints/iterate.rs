@@ -6,12 +6,13 @@ use super::direct::Vec3;
 use super::group::GroupSolver;
 use crate::math::lanes::Twist;
 use crate::math::{invert, max, min};
+use crate::solver::iterate::rough_passes;
 use crate::solver::row;
 use crate::tuning::{
-    CONJUGATE_CONTACT_VISITS, CONJUGATE_TOLERANCE, CONJUGATE_VISITS, CONTACT_COMPLIANCE, CROWD_JOINT_SHARE,
-    CROWD_ROUGH_PASSES, DIVERGED_SPEED, EAGER_PASSES, EASING, LEAST_JOINTED_PASSES, LOADED_PASSES_SQUARED,
-    LOADED_VISITS, LOOP_ERROR, MAX_RELEASES, MAX_REVISIONS, MAX_ROUGH_PASSES, MIN_CONJUGATE_STEPS, MIN_LOOP_STEPS,
-    MOMENTUM_DAMPING, ROUGH_ERROR, SMALL_GROUP, STEADY_ERROR, STUBBORN_PASSES, SWEEP_VISITS,
+    CONJUGATE_CONTACT_VISITS, CONJUGATE_TOLERANCE, CONJUGATE_VISITS, CONTACT_COMPLIANCE, CROWD_ROUGH_PASSES,
+    DIVERGED_SPEED, EAGER_PASSES, EASING, LEAST_JOINTED_PASSES, LOADED_PASSES_SQUARED, LOADED_VISITS, LOOP_ERROR,
+    MAX_RELEASES, MAX_REVISIONS, MAX_ROUGH_PASSES, MIN_CONJUGATE_STEPS, MIN_LOOP_STEPS, MOMENTUM_DAMPING, ROUGH_ERROR,
+    SMALL_GROUP, STEADY_ERROR, STUBBORN_PASSES, SWEEP_VISITS,
 };
 
 /// What is being solved for.
@@ -34,11 +35,10 @@ impl GroupSolver<'_, '_> {
         let (mut run, mut damping, mut last) = (0.0, MOMENTUM_DAMPING, f32::MAX);
         let mut revisions = if phase == Phase::Path { 0 } else { MAX_REVISIONS };
         let (mut pass, limit) = (0u16, DIVERGED_SPEED * self.space.config.tolerances.max_speed);
-        // An error that would sink a contact by more than the slop brings impacts, which cost more than passes.
         let rough = ROUGH_ERROR * self.space.config.tolerances.reach / self.span;
         let most = match phase {
             Phase::Path | Phase::Final if !self.crowded => MAX_ROUGH_PASSES,
-            Phase::Path if CROWD_JOINT_SHARE * self.work.len() >= self.problem.group.size.into() => CROWD_ROUGH_PASSES,
+            Phase::Path => CROWD_ROUGH_PASSES.max(rough_passes(size) as u16),
             _ => max_passes,
         };
         loop {
