@@ -85,6 +85,7 @@ impl Report {
     }
 
     /// Whether the step has no more work to give to crowds.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn gives_up_on_crowds(&self) -> bool {
         self.is_out_of_work() || self.crowd_work > SHALLOW_CROWD_WEIGHT * (CROWD_WORK[0] + CROWD_WORK[1] * self.awake)
     }

@@ -29,7 +29,6 @@ pub struct Parts {
 }
 
 /// `ceil(speed * dt / thickness)`, at least 1 and at most `cap`. A thickness of 0 gives the cap.
-#[cfg_attr(target_os = "none", inline(never))]
 pub fn parts(speed: f32, dt: f32, thickness: f32, cap: u8) -> Parts {
     let (needed, cap) = (speed * dt / max(thickness, MIN_NORMALIZABLE), cap.max(1));
     if thickness > 0.0 && needed <= f32::from(cap) {

@@ -187,3 +187,25 @@ fn with_no_work_at_all_a_crowd_of_bullets_stays_in_and_keeps_moving() -> Checked
     assert!(lost > 0.0 && travelled.iter().all(|&distance| distance > 1.0), "{lost} {travelled:?}");
     Ok(())
 }
+
+#[test]
+fn a_blow_on_a_long_paddle_costs_nothing_for_the_bodies_that_are_only_in_its_box() -> Checked {
+    let extra_work = |bystanders: u8| -> Result<u32, Error> {
+        let mut world = Box::new(World::<56, 60, 64, 1>::new());
+        let frame = world.add_body(Body::fixed())?;
+        let paddle = world.add(Body::dynamic().angle(0.8), rect(20.0, 0.2))?;
+        world.add_joint(Joint::revolute(frame, paddle, Vec2::ZERO))?;
+        for k in 0..bystanders {
+            world
+                .add(Body::dynamic().at([2.0 + f32::from(k % 8) * 0.5, -2.0 - f32::from(k / 8) * 0.5]), circle(0.1))?;
+        }
+        let ball = world.add(Body::bullet().at([-0.5, 0.5]), circle(0.1))?;
+        let calm = run(&mut world, 3).work();
+        world.set_velocity(ball, [40.0, -40.0])?;
+        let report = world.step(DT)?;
+        assert_eq!(report.impacts, 1);
+        Ok(report.work() - calm)
+    };
+    assert!(extra_work(48)? < extra_work(0)? + 48);
+    Ok(())
+}
