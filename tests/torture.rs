@@ -412,6 +412,7 @@ fn scenes_of_other_series_that_found_faults_keep_every_promise() {
         (2712, 37_244, "the only contact is not the one that closes, though its far point approaches"),
         (3012, 857_848, "a tiny body creeps into a wedge far from the origin, and each move is rounded the same way"),
         (3012, 747_560, "a pulley's stop fights a weld, and is released"),
+        (3112, 19_262, "a mover lets go of one of a crowd, and still carries another"),
     ] {
         let (indices, engine) = (index..index + 1, EngineOptions::default());
         let campaign = Campaign { seed, indices, kind: None, engine, keep_going: false, threads: None };

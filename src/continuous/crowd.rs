@@ -25,7 +25,8 @@ pub(super) fn weight(island: &ImpactIsland, stuck: bool) -> u32 {
 pub(super) fn hold_all(island: &mut ImpactIsland, bodies: &mut Bodies) {
     let (mut how, mut carrier) = (Hold::Free, NONE);
     for path in indices(island.count).map(|place| bodies.path(island.members[place])) {
-        if path.hold > how {
+        // A mover lets go of what it carries into a wall. To hand that hold back would repeat the impact for ever.
+        if path.hold > how && !bodies.yields(path.carrier) {
             (how, carrier) = (path.hold, path.carrier);
         }
     }
