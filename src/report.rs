@@ -6,7 +6,7 @@ use crate::ccd::Counters;
 use crate::error::Capacity;
 use crate::handles::BodyId;
 use crate::storage::linked;
-use crate::tuning::{BODY_WORK, CONTACT_WORK, CROWD_WORK, ITERATION_WORK, PAIR_WORK, ROUND_WORK, SHALLOW_CROWD_WEIGHT};
+use crate::tuning::{BODY_WORK, CONTACT_WORK, CROWD_WORK, CRUSHED_CROWD_WEIGHT, ITERATION_WORK, PAIR_WORK, ROUND_WORK};
 
 /// What a step did, and whatever ran out.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -87,7 +87,7 @@ impl Report {
     /// Whether the step has no more work to give to crowds.
     #[cfg_attr(target_os = "none", inline(never))]
     pub(crate) fn gives_up_on_crowds(&self) -> bool {
-        self.is_out_of_work() || self.crowd_work > SHALLOW_CROWD_WEIGHT * (CROWD_WORK[0] + CROWD_WORK[1] * self.awake)
+        self.is_out_of_work() || self.crowd_work > CRUSHED_CROWD_WEIGHT * (CROWD_WORK[0] + CROWD_WORK[1] * self.awake)
     }
 
     pub(crate) fn is_stopped(&self) -> bool {

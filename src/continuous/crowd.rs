@@ -5,7 +5,7 @@ use super::hold::hold;
 use super::island::ImpactIsland;
 use crate::bodies::{Bodies, Hold};
 use crate::storage::{NONE, indices};
-use crate::tuning::{CROWD_CONTACTS, SHALLOW_CROWD_WEIGHT};
+use crate::tuning::{CROWD_CONTACTS, CRUSHED_CROWD_WEIGHT};
 
 /// How many times an impact's work counts towards what crowds may have, or 0 if it is in none. It is `stuck` if its first
 /// body has not moved since it was last solved.
@@ -15,7 +15,7 @@ pub(super) fn weight(island: &ImpactIsland, stuck: bool) -> u32 {
     if island.group.has_joints() {
         0
     } else if report.crushed && (island.count > 1 || report.is_out_of_work()) || many && deep && stuck {
-        SHALLOW_CROWD_WEIGHT
+        CRUSHED_CROWD_WEIGHT
     } else {
         u32::from(many && report.pushed)
     }

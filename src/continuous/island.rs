@@ -174,12 +174,12 @@ impl ImpactIsland<'_, '_, '_, '_> {
         if (deep || self.strict && gap < (BACK_OFF_DEPTH_LEFT - DEEPEST) * skin) && !is_buried(depth_left, skin) {
             // To back a jointed body off opens its joints, so a loose one makes way for it.
             let (flags_a, flags_b) = (*space.bodies.flags(a), *space.bodies.flags(b));
-            let yields =
+            let backs_off =
                 |own: BodyFlags, other: BodyFlags| !own.is_jointed() || other.is_jointed() || !other.is_dynamic();
-            if flags_a.is_dynamic() && yields(flags_a, flags_b) {
+            if flags_a.is_dynamic() && backs_off(flags_a, flags_b) {
                 space.bodies.set_path_flags(a, PathFlags::SUNK, true);
             }
-            if yields(flags_b, flags_a) {
+            if backs_off(flags_b, flags_a) {
                 space.bodies.set_path_flags(b, PathFlags::SUNK, true);
             }
         }

@@ -19,10 +19,9 @@ pub struct Distance {
 
 /// The distance between two shapes, and their nearest points in the world.
 pub fn distance(a: Hull, pose_a: Pose, b: Hull, pose_b: Pose) -> Distance {
-    let mut simplex = Simplex::default();
-    let offset = simplex.solve(a, b, &pose_a.relative(&pose_b));
-    let (first, second) = (a.point(simplex.corners[0].0.into()), a.point(simplex.corners[1].0.into()));
-    let on_a = first + (second - first) * simplex.share;
+    let Edge { ends: [(first, _), (second, _)], share, offset } = nearest_edge(a, b, &pose_a.relative(&pose_b));
+    let (first, second) = (a.point(first.0.into()), a.point(second.0.into()));
+    let on_a = first + (second - first) * share;
     let normal = offset.direction().unwrap_or_default();
     Distance {
         distance: max(offset.length() - a.radius - b.radius, 0.0),
@@ -31,48 +30,37 @@ pub fn distance(a: Hull, pose_a: Pose, b: Hull, pose_b: Pose) -> Distance {
     }
 }
 
-/// GJK's simplex: the one or two pairs of corners that span the nearest points.
-#[derive(Clone, Copy, Default)]
-struct Simplex {
-    /// Indices into the first shape and the second. The two pairs are equal when one is enough.
-    corners: [(u8, u8); 2],
-    /// The barycentric weight of the second pair in the nearest point.
-    share: f32,
-}
-
-impl Simplex {
-    /// Finds the shortest vector from `a`'s polygon to `b`'s, in `a`'s frame. It is zero if they overlap.
-    fn solve(&mut self, a: Hull, b: Hull, b_in_a: &Pose) -> Vec2 {
-        let point = |(i, j): (u8, u8)| b_in_a.to_world(b.point(j.into())) - a.point(i.into());
-        let [i, j] = self.corners;
-        let mut best = Edge::nearest((i, point(i)), (j, point(j)));
-        let mut iterations = 0;
-        while iterations < MAX_GJK_ITERATIONS && best.offset != Vec2::ZERO {
-            iterations += 1;
-            let k = (a.support(best.offset) as u8, b.support(b_in_a.rotation.undo(-best.offset)) as u8);
-            let [p, q] = best.ends;
-            if k == p.0 || k == q.0 {
-                break;
-            }
-            let r = (k, point(k));
-            let (pq, qr, rp) = (p.1.cross(q.1), q.1.cross(r.1), r.1.cross(p.1));
-            // The shapes overlap if the triangle contains the origin. The new vertex must also lie beyond the origin,
-            // or rounding could make three collinear points pass that test.
-            let across = r.1.dot(best.offset) < 0.0;
-            if across && ((pq > 0.0 && qr >= 0.0 && rp >= 0.0) || (pq < 0.0 && qr <= 0.0 && rp <= 0.0)) {
-                best.offset = Vec2::ZERO;
-                break;
-            }
-            let (one, other) = (Edge::nearest(p, r), Edge::nearest(q, r));
-            let next = if one.offset.length_squared() <= other.offset.length_squared() { one } else { other };
-            if next.offset.length_squared() >= best.offset.length_squared() {
-                break;
-            }
-            best = next;
+/// The edge whose offset is the shortest vector from `a`'s polygon to `b`'s, in `a`'s frame. That is zero if they overlap.
+fn nearest_edge(a: Hull, b: Hull, b_in_a: &Pose) -> Edge {
+    let point = |(i, j): (u8, u8)| b_in_a.to_world(b.point(j.into())) - a.point(i.into());
+    let start = ((0, 0), point((0, 0)));
+    let mut best = Edge::nearest(start, start);
+    for _ in 0..MAX_GJK_ITERATIONS {
+        if best.offset == Vec2::ZERO {
+            break;
         }
-        *self = Self { corners: [best.ends[0].0, best.ends[1].0], share: best.share };
-        best.offset
+        let k = (a.support(best.offset) as u8, b.support(b_in_a.rotation.undo(-best.offset)) as u8);
+        let [p, q] = best.ends;
+        if k == p.0 || k == q.0 {
+            break;
+        }
+        let r = (k, point(k));
+        let (pq, qr, rp) = (p.1.cross(q.1), q.1.cross(r.1), r.1.cross(p.1));
+        // The shapes overlap if the triangle contains the origin. The new vertex must also lie beyond the origin,
+        // or rounding could make three collinear points pass that test.
+        let across = r.1.dot(best.offset) < 0.0;
+        if across && ((pq > 0.0 && qr >= 0.0 && rp >= 0.0) || (pq < 0.0 && qr <= 0.0 && rp <= 0.0)) {
+            best.offset = Vec2::ZERO;
+            break;
+        }
+        let (one, other) = (Edge::nearest(p, r), Edge::nearest(q, r));
+        let next = if one.offset.length_squared() <= other.offset.length_squared() { one } else { other };
+        if next.offset.length_squared() >= best.offset.length_squared() {
+            break;
+        }
+        best = next;
     }
+    best
 }
 
 /// A vertex of the Minkowski difference: a corner's index in each shape, and the vector between the two corners.

@@ -117,6 +117,12 @@ impl<'a> Hull<'a> {
 
     /// The least distance between two parallel lines that enclose the shape.
     pub(crate) fn thickness(&self) -> f32 {
-        2.0 * self.radius - self.best(|face| self.min_projection(face.normal) - face.normal.dot(face.point)).1
+        2.0 * self.radius - self.thinnest_face().1
+    }
+
+    /// The face across which the polygon is thinnest, and the height of the furthest corner above it, which is not positive.
+    #[inline(always)]
+    pub(crate) fn thinnest_face(&self) -> (usize, f32) {
+        self.best(|face| self.min_projection(face.normal) - face.normal.dot(face.point))
     }
 }

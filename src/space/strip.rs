@@ -32,8 +32,7 @@ impl Strip {
     #[inline(never)]
     fn along(Space { bodies, shapes, config, .. }: &Space, shape: u16, from: f32, to: f32) -> Self {
         let (hull, sweep) = (shapes.hull(shape), bodies.sweep(shapes.body(shape), from, to, Vec2::ZERO));
-        // The face that the furthest corner is least far behind.
-        let (face, depth) = hull.best(|face| hull.min_projection(face.normal) - face.normal.dot(face.point));
+        let (face, depth) = hull.thinnest_face();
         let (face, pose) = (hull.corner(face), sweep.sample(0.0));
         let across = pose.rotation.apply(face.normal);
         let (surface, travel) = (across.dot(pose.to_world(face.point)), across.dot(sweep.translation));

@@ -48,6 +48,8 @@ pub(crate) const CROWD_CONTACTS: u16 = 6;
 /// The work that a step gives to impacts in crowds that are crushed or stuck: for any step, and for each awake body.
 /// Such impacts hardly get anywhere, and once this is spent, each holds its whole crowd.
 pub(crate) const CROWD_WORK: [u32; 2] = [1024, 24];
+/// How many times that work counts, beside the work in a crowd that a kinematic body only pushes.
+pub(crate) const CRUSHED_CROWD_WEIGHT: u32 = 6;
 
 /// A body is jammed once it has been held in this many steps in a row, and has hardly moved in any.
 pub(crate) const JAM_STEPS: u8 = 3;
@@ -67,5 +69,3 @@ pub(crate) const TIDY_TURN: f32 = 0.002;
 /// The most depth that a touching pair counts as left, in skins. It sinks by `SINK_SHARE` of that in a blow, and so
 /// stays within 2 cm if it was resting at the slop.
 pub(crate) const MOST_DEPTH_LEFT: f32 = 1.4;
-/// Impacts may take this many times as much while a kinematic body only pushes the crowd.
-pub(crate) const SHALLOW_CROWD_WEIGHT: u32 = 6;

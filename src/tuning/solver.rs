@@ -80,6 +80,10 @@ pub(crate) const ILL_CONDITIONED: f32 = 1e-4;
 /// For the passes that correct positions: the cap for a large group, and the visits that a small one gets. Overlap can
 /// wait for later steps.
 pub(crate) const CORRECTION_PASSES: (u16, u16) = (2, 32);
+/// The passes that correct positions in a heap that was made overlapping, whose bodies must shove many others aside. A
+/// heap has a contact that is pushed apart by more than this share of a contact's reach in a step.
+pub(crate) const HEAPED_PASSES: u16 = 6;
+pub(crate) const HEAPED_PUSH: f32 = 0.25;
 /// The error that a position correction accepts, as a share of its fastest push.
 pub(crate) const CORRECTION_ERROR: f32 = 0.05;
 /// A corrected path that is faster than this multiple of the greatest speed has diverged, and is discarded.
@@ -97,7 +101,3 @@ pub(crate) const RESTING_LOAD_STEPS: f32 = 2.0;
 /// How far two bouncy neighbours may disagree on a step's fall, in their contact's slops. It is half of the overlap that
 /// ordinary bodies are allowed, and admits 30 steps a second on Earth. Smaller bodies could fall through each other.
 pub(crate) const BOUNCY_FALL_SLOPS: f32 = 2.0;
-/// The passes that correct positions in a heap that was made overlapping, whose bodies must shove many others aside. A
-/// heap has a contact that is pushed apart by more than this share of a contact's reach in a step.
-pub(crate) const HEAPED_PASSES: u16 = 6;
-pub(crate) const HEAPED_PUSH: f32 = 0.25;

@@ -54,8 +54,8 @@ impl GroupSolver<'_, '_> {
                 hurried || (pass >= max_passes && (last < rough || pass >= most) && !self.is_loaded(phase, pass));
             let reviews = pass == 1 || (small && is_major(pass));
             // Where passes over the contacts will disturb the joints anyway, released rows can wait for the next one.
-            let waits = !(spent || with_contacts || self.lanes.is_empty());
-            if self.solve_active_rows(phase, with_contacts, if waits { 0 } else { MAX_RELEASES }) {
+            let rounds = if spent || with_contacts || self.lanes.is_empty() { MAX_RELEASES } else { 0 };
+            if self.solve_active_rows(phase, with_contacts, rounds) {
                 run = 0.0;
             }
             // Friction in a wedge that a kinematic body drives can multiply the impulses in every pass, until they overflow.
